@@ -233,6 +233,11 @@ class Tree:
                     np.add.at(shares, visit.rows[ends], counts * visit.weights[ends, None])
         return shares
 
+    def winners(self, values: np.ndarray) -> np.ndarray:
+        """The number of each row's class. Ties go as they do for a leaf's majority."""
+        shares = self.shares(values)
+        return first_best_in_rows(shares, self.tolerance) if len(shares) else np.zeros(0, int)
+
     def encode(self, rows: Any) -> np.ndarray:
         """New rows as the matrix that `descend` takes."""
         return np.ascontiguousarray(self.examples.filled(encode_rows(self.table, rows)))
