@@ -15,7 +15,6 @@ from tracer.topics.large_tables.coarse import Coarse, compare
 from tracer.topics.large_tables.disk import Disk
 from tracer.topics.large_tables.scanning import Scanner, cuts_from_sets
 from tracer.topics.trees.algorithms import id3
-from tracer.topics.trees.arrays import first_best_in_rows
 from tracer.topics.trees.choosing import highest_score
 from tracer.topics.trees.criteria import GAIN
 from tracer.topics.trees.examples import Examples
@@ -57,7 +56,7 @@ def windowing(
             log.changed((), "window", "", inside.sum(), round=number, added=np.sort(joining))
             tree = Tree.from_log(id3(table.take(inside), ties=ties))
             log.concluded((), "window_tree", "", tree.leaves, round=number)
-            answers = first_best_in_rows(tree.shares(examples.values), tree.tolerance)
+            answers = tree.winners(examples.values)
             wrong = np.flatnonzero(answers != examples.classes)
             outside = wrong[~inside[wrong]]
             facts = {"round": number, "rows": wrong, "outside": len(outside)}
