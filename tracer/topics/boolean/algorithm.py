@@ -11,7 +11,6 @@ from tracer.log import Log, Recorder
 from tracer.tables.choices import Columns, Data, Target, as_table
 from tracer.topics.boolean.variables import Variable, positive_class, variables_of
 from tracer.topics.trees.algorithms import id3
-from tracer.topics.trees.arrays import first_best_in_rows
 from tracer.topics.trees.tree import Tree
 
 Positive = Annotated[
@@ -57,8 +56,7 @@ def boolean_tree(
 
     # The truth table: each of the three answers for itself.
     inputs = np.array(list(product((0, 1), repeat=len(variables))), int)
-    shares = model.shares(_as_rows(model, variables, inputs))
-    by_tree = first_best_in_rows(shares, model.tolerance) == true
+    by_tree = model.winners(_as_rows(model, variables, inputs)) == true
     agreeing = 0
     for x, tree_says in zip(inputs.tolist(), by_tree.tolist(), strict=True):
         formula_says = any(all(x[v] == wanted for v, wanted in term) for term in terms)
