@@ -13,7 +13,7 @@ from tracer.topics.trees.level import Level
 from tracer.topics.trees.stumps import Stumps
 
 CutsAt = Literal["midpoints", "boundaries", "values", "node_values"]
-SCORED_AT_ONCE = 30_000  # Counts. Few enough to stay in the processor's cache.
+SCORED_AT_ONCE = 60_000  # Counts. Few enough to stay in the processor's cache.
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,8 @@ def scan_cuts(level: Level, chunk: slice, rule: CutRule, tolerance: float, every
 
     class_count = len(level.examples.class_names)
     if level.examples.has_missing[level.examples.numeric[chunk]].any():
-        classes[np.isnan(level.sorted_values(chunk))] = (
-            class_count  # A spare class, which is not counted.
-        )
+        # Rows with no value go to a spare class, which is not counted.
+        classes[np.isnan(level.sorted_values(chunk))] = class_count
     weights = None if level.weights is None else level.weights.take(entries).ravel()
     running = _running_counts(classes.ravel(), weights, position, class_count)
 
@@ -155,23 +154,27 @@ def _score(
     rule: CutRule,
     tolerance: float,
 ) -> np.ndarray:
-    at_start, at_end = running[:, ends - lengths], running[:, ends]
+    """Score each cut from its count table: the rows of its group up to it, and those after it."""
+    starts = ends - lengths
+    at_start, at_end = running.take(starts, axis=1), running.take(ends, axis=1)
     whole = Tables.of((at_end - at_start)[:, None], total, rule.criterion.impurity)
     least = np.clip(rule.min_share * whole.known / len(running), 0, 25)
     least = np.where(least <= rule.min_rows + tolerance, rule.min_rows, least) - tolerance
     score = np.empty(ends[-1])
     size = max(1, SCORED_AT_ONCE // len(running))
-    for start in range(0, len(score), size):
-        upto = running[:, start + 1 : start + size + 1]
-        times = np.maximum(np.minimum(ends, start + size) - np.maximum(ends - lengths, start), 0)
+    for first in range(0, len(score), size):
+        last = first + size
+        groups = slice(ends.searchsorted(first, side="right"), starts.searchsorted(last))
+        cuts = np.minimum(ends[groups], last) - np.maximum(starts[groups], first)
+        upto = running[:, first + 1 : last + 1]
         counts = np.empty((len(running), 2, upto.shape[1]), running.dtype)
-        np.subtract(upto, at_start.repeat(times, axis=1), out=counts[:, 0])
-        np.subtract(at_end.repeat(times, axis=1), upto, out=counts[:, 1])
-        before, known, total = (c.repeat(times) for c in (whole.before, whole.known, whole.total))
-        part = rule.criterion.score(Tables(counts, before, known, total))
+        np.subtract(upto, at_start[:, groups].repeat(cuts, axis=1), out=counts[:, 0])
+        np.subtract(at_end[:, groups].repeat(cuts, axis=1), upto, out=counts[:, 1])
+        of_group = (each[groups].repeat(cuts) for each in (whole.before, whole.known, whole.total))
+        part = rule.criterion.score(Tables(counts, *of_group))
         if rule.min_rows:
-            part[counts.sum(axis=0).min(axis=0) < least.repeat(times)] = -np.inf
-        score[start : start + size] = part
+            part[counts.sum(axis=0).min(axis=0) < least[groups].repeat(cuts)] = -np.inf
+        score[first:last] = part
     return score
 
 
