@@ -20,16 +20,18 @@ def plain(value: Any) -> Any:
     """The same value in JSON's own types. This is the one place that converts from NumPy."""
     if type(value) in (str, int):  # The commonest cases first.
         return value
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
     if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, set | frozenset):
-        value = sorted(value, key=str)
-    if isinstance(value, list | tuple | range):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, (list, tuple, range)):
         return [plain(each) for each in value]
     if isinstance(value, dict):
         return {str(key): plain(each) for key, each in value.items()}
+    if isinstance(value, (np.ndarray, np.generic)):
+        # Only a number that is not finite, or an object, needs a second look.
+        sound = value.dtype.kind in "biuU" or (value.dtype.kind == "f" and np.isfinite(value).all())
+        return value.tolist() if sound else plain(value.tolist())
+    if isinstance(value, (set, frozenset)):
+        return plain(sorted(value, key=str))
     return value
 
 
