@@ -24,7 +24,6 @@ dependencies:
   - pip
   - pip:
       - chardet>=7.8
-      - clevercsv>=0.8
       - python-calamine>=0.12
       - resvg-py>=0.5
       - --editable .

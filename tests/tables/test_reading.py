@@ -120,6 +120,13 @@ def test_a_name_outside_gb2312_leaves_a_gbk_table_right(name):
     assert cells(frame) == {"姓名": [name, "张三"], "性别": ["女", "男"], "成绩": ["良好", "一般"]}
 
 
+@pytest.mark.parametrize("mark", ["\t", ";", "|"])
+def test_a_comma_in_every_line_does_not_hide_the_delimiter(mark):
+    rows = [["last, first", "class"], ["Li, Ming", "y"], ["Wang, Fang", "n"], ["Bo, An", "n"]]
+    frame = read_table("\n".join(map(mark.join, rows)))
+    assert cells(frame) == {name: rest for name, *rest in zip(*rows, strict=True)}
+
+
 def test_a_western_file_keeps_its_accents():
     with pytest.warns(ReadingNotice, match="München"):
         frame = read_table(upload("city,class\nMünchen,y\nBonn,n\n", "cp1252"))

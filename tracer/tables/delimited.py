@@ -47,8 +47,6 @@ def reader(text: str, dialect: Dialect) -> Any:
 
 def detect(text: str, delimiter: str | None) -> tuple[str, Dialect]:
     """The dialect, and the text in a form that one ASCII delimiter splits."""
-    from clevercsv import Detector
-
     if _FENCE.match(text):  # Copied from a chat or a README. Line numbers stay as they were.
         text = _FENCE.sub(r"\1", text).rstrip().removesuffix("```")
     if declared := _SEP_LINE.match(text):
@@ -61,8 +59,7 @@ def detect(text: str, delimiter: str | None) -> tuple[str, Dialect]:
         if mixes_commas(lines):
             text, common = text.replace("，", ","), [","]
         common = [mark for mark in common if all(mark in x for x in lines)] or common
-        found = Detector().detect(sample, delimiters=common) if len(common) > 1 else None
-        delimiter = (found and found.delimiter) or (common[0] if common else rare_delimiter(lines))
+        delimiter = likeliest(common, sample) if common else rare_delimiter(lines)
     if delimiter == " ":
         text = re.sub(r"(?m)^ +| +$", "", text.replace("\u3000", " "))
     elif not delimiter.isascii():  # pandas' fast parser splits at one byte.
@@ -72,6 +69,15 @@ def detect(text: str, delimiter: str | None) -> tuple[str, Dialect]:
     single = '"' not in sample and re.search(rf"(?m)(^|{mark} *)'[^'\n]+'({mark}|$)", sample)
     quote = "'" if single else '"'  # Weka writes 'single quotes'.
     return text, Dialect(delimiter, quote, delimiter == " " or f"{delimiter} {quote}" in sample)
+
+
+def likeliest(marks: list[str], sample: str) -> str:
+    """Where several marks line up, the others come before the comma, which cells often hold."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = ["\t", ";", "|", ","]
+    with suppress(csv.Error):  # None lines up.
+        return sniffer.sniff(sample, "".join(marks)).delimiter
+    return marks[0]
 
 
 def mixes_commas(lines: list[str]) -> bool:
