@@ -104,7 +104,11 @@ class Drawing:
 
     @contextmanager
     def group(self, style: str = "", step: int | None = None, label: str = "") -> Iterator[None]:
-        """With a `step`, the shapes become a link to it."""
+        """With a `step`, the shapes become a link to it.
+
+        In a large picture, the player keeps the styles "current" and "focus" in sight. On a
+        projector it closes in on them, if there is a "current".
+        """
         link = f' data-step="{step}" role="link" tabindex="0" aria-label="{as_html(label)}"'
         self.parts.append(f'<g class="{style}"{link if step is not None else ""}>')
         yield

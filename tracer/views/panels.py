@@ -28,7 +28,7 @@ class Grid:
 
     def html(self) -> str:
         head = "".join(
-            f'<th scope="col"{self._marking(n)}>{as_html(text)}</th>' if text else "<td></td>"
+            f'<th scope="col"{self._marking(n)}>{_breakable(text)}</th>' if text else "<td></td>"
             for n, text in enumerate(self.header)
         )
         body = "".join(f'<tr class="{row.style}">{self._cells(row)}</tr>' for row in self.rows)
@@ -47,6 +47,11 @@ class Grid:
         if row.kind is not None:
             texts[-1] = f'<b class="{colour(row.kind)}">{mark(row.kind)} {texts[-1]}</b>'
         return "".join(f"<td{self._marking(n)}>{text}</td>" for n, text in enumerate(texts))
+
+
+def _breakable(header: str) -> str:
+    """A name such as petal_length may take two lines, rather than make its column wide."""
+    return as_html(header).replace("_", "_<wbr>")
 
 
 class Bar(NamedTuple):
@@ -112,13 +117,13 @@ def formulas_html(formulas: Sequence[Formula], hidden: bool = False) -> str:
 
 
 def lines_html(lines: Sequence[Line]) -> str:
-    """Each term is a formula of its own, so that the browser can wrap between them."""
+    """MathML cannot wrap, so each term stands alone. A line breaks at an equals sign if it can."""
     equals, rows = '<mo form="infix">=</mo>', []
     for left, sides, result in lines:
-        terms = [term for side in sides for term in (equals + side.mathml).split(BREAK)]
+        terms = ((equals + side.mathml).split(BREAK) for side in sides)
+        right = "".join(f"<span>{''.join(map(_math, each))}</span>" for each in terms)
         if result:
-            terms.append(f'{equals}<mn class="result">{result.replace("-", "−")}</mn>')
-        right = "".join(map(_math, terms))
+            right += _math(f'{equals}<mn class="result">{result.replace("-", "−")}</mn>')
         rows.append(f"<div>{_math(left.mathml) if left else ''}</div><div>{right}</div>")
     return f'<div class="tr-formulas">{"".join(rows)}</div>' if rows else ""
 

@@ -58,22 +58,28 @@ def number(value: float | None, digits: int = 3) -> str:
 
     >>> number(0.24675), number(-1e-17), number(0.00004), number(0.0625)
     ('0.247', '0.000', '0.000040', '0.063')
+    >>> number(2.5e9)
+    '2500000000.000'
     """
     if value is None:
         return "-"
     if 1e-8 < abs(value) < 0.001:
         digits += -math.floor(math.log10(abs(value))) - 2
-    text = f"{value * (1 + 1e-12):.{digits}f}"  # Halves round up, as at school.
+    # Halves round up, as at school. The nudge that sees to it must never reach a printed digit.
+    nudge = min(abs(value) * 1e-12, 10.0 ** -(digits + 3))
+    text = f"{value + math.copysign(nudge, value):.{digits}f}"
     return text.removeprefix("-") if float(text) == 0 else text
 
 
 def amount(value: float, digits: int = 2) -> str:
     """A count, which may hold fractions of rows.
 
-    >>> amount(5.0), amount(3.3846), amount(12000)
-    ('5', '3.38', '12000')
+    >>> amount(5.0), amount(3.3846), amount(12000), amount(0.004)
+    ('5', '3.38', '12000', '0.004')
     """
-    return str(round(value)) if abs(value - round(value)) < 1e-8 else number(value, digits)
+    if abs(value - round(value)) < 1e-8:
+        return str(round(value))
+    return number(value, max(digits, 3) if 0.001 <= abs(value) < 0.005 else digits)
 
 
 class Say:

@@ -6,13 +6,13 @@ from importlib.resources import files
 
 from tracer.views.drawing import asset
 
-SCRIPTS = ("deck.js", "predict.js", "controls.js", "present.js", "presenter.js", "player.js")
+SCRIPTS = ("deck", "fitting", "predict", "controls", "present", "presenter", "player")
 STYLES = ("theme.css", "player.css", "panels.css", "picture.css", "present.css")
 
 
 def script(host: str = "page.js") -> str:
     """The files are joined into one module, so they need no imports and no build step."""
-    return "\n".join(map(asset, (*SCRIPTS, host)))
+    return "\n".join([*(asset(f"{name}.js") for name in SCRIPTS), asset(host)])
 
 
 @cache

@@ -34,7 +34,7 @@ class Controls {
   draw() {
     const { player } = this;
     const { words, state, deck, root, slots, projector } = player;
-    const drawn = [deck.edition, state.language, state.detail, state.mode, Boolean(player.timer), projector.on, ...projector.off].join();
+    const drawn = [deck.edition, state.language, state.detail, state.mode, Boolean(player.timer), projector.on, projector.zoom, ...projector.off].join();
     if (drawn === this.drawn) return;
     this.drawn = drawn;
     const focused = root.contains(document.activeElement) && document.activeElement.name;
@@ -87,9 +87,11 @@ class Controls {
       const onclick = () => projector.switchPanel(panel);
       return element("button", { name, "aria-pressed": !projector.off.has(panel), onclick }, `${n + 1} ${words[name]}`);
     });
+    const zoom = this.button("zoom", () => projector.switchZoom());
+    zoom.setAttribute("aria-pressed", projector.zoom);
     const others = [this.button("blank", () => projector.cover()), this.button("presenter", () => projector.presenter.open())];
     return [
-      element("div", { class: "tr-switch", role: "group", "aria-label": words.panels }, ...panels),
+      element("div", { class: "tr-switch", role: "group", "aria-label": words.panels }, ...panels, zoom),
       element("div", { class: "tr-switch" }, ...others),
     ];
   }
@@ -111,7 +113,7 @@ class Controls {
     timeline.replaceChildren(
       ...chapters.map(([, label], n) => {
         const length = starts[n + 1] - starts[n];
-        const done = Math.max(0, Math.min(1, (position + 1 - starts[n]) / length)) || 0;
+        const done = clamp((position + 1 - starts[n]) / length, 0, 1) || 0;
         const here = starts[n] <= position && position < starts[n + 1];
         const style = `width:${(100 * length) / total}%;--done:${100 * done}%`;
         return element("span", { class: here ? "here" : "", style, title: label }, length / total > 0.03 ? label : "");

@@ -66,7 +66,7 @@ class Player {
   }
 
   goTo(position) {
-    this.set({ step: this.steps[Math.max(0, Math.min(position, this.steps.length - 1))] });
+    this.set({ step: this.steps[clamp(position, 0, this.steps.length - 1)] });
   }
 
   move(by) {
@@ -78,8 +78,9 @@ class Player {
   onClick(event) {
     const { projector, root } = this;
     if (projector.blank && event.target === root) projector.cover(false);
-    // A button that kept the focus after a click would take the space bar from the presenter.
-    if (projector.on && event.detail) root.focus();
+    // A button that kept the focus after a click would take the space bar.
+    const onControl = document.activeElement.matches(".tr-top button");
+    if (event.detail && (projector.on || onControl)) root.focus({ preventScroll: true });
     this.follow(event.target);
   }
 
@@ -150,7 +151,7 @@ class Player {
     const painted = Object.entries(asking ? frame.posed : frame.shown).map(([slot, html]) => this.paint(slot, html));
     if (scrollLeft || scrollTop) this.slots.picture.querySelector(".tr-body")?.scrollTo(scrollLeft, scrollTop);
     this.fitRows();
-    for (const body of painted) if (body && !this.projector.on) this.bringIntoView(body);
+    for (const body of painted) if (body && !this.projector.on) bringIntoView(body);
     const view = [this.state.language, mode, step, asking, this.projector.on].join();
     if (view !== this.painted.quiz) {
       this.painted.quiz = view;
@@ -172,29 +173,8 @@ class Player {
     return panel.querySelector(".tr-body");
   }
 
-  // A wide table first takes smaller type. Beyond that it scrolls, to the column being asked about.
   fitRows() {
     const table = this.slots.rows.querySelector("table");
-    if (!table || this.projector.on) return;
-    const body = table.parentElement;
-    table.style.fontSize = "";
-    for (let size = 0.95; size > 0.74 && tooWide(body); size -= 0.05) table.style.fontSize = `${size}em`;
-    const marked = tooWide(body) && table.querySelector("th.marked");
-    if (marked) body.scrollLeft = marked.getBoundingClientRect().left - table.getBoundingClientRect().left - body.clientWidth / 3;
-  }
-
-  // Scroll only this panel, and only if the part being talked about is out of sight.
-  bringIntoView(body) {
-    const [part, view] = [body.querySelector(".focus") ?? body.querySelector(".current"), body].map((each) =>
-      each?.getBoundingClientRect(),
-    );
-    if (!part) return;
-    const isTable = body.querySelector("table"); // Its columns are seen to by fitRows.
-    if (!isTable && (part.left < view.left || part.right > view.right + 1)) {
-      body.scrollLeft += part.left - view.left - Math.max(0, view.width - part.width) / 2;
-    }
-    if (part.top < view.top || part.bottom > view.bottom + 1) {
-      body.scrollTop += part.top - view.top - Math.max(0, view.height - part.height) / 2;
-    }
+    if (table && !this.projector.on) fitTable(table);
   }
 }

@@ -1,8 +1,15 @@
 // Predict mode. Python has worked out every answer and slip; this only reads and compares.
 
 // A decimal, a fraction or a percentage, however the keyboard wrote it. Otherwise NaN.
-function readNumber(typed) {
-  const text = typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/[,。]/g, ".").trim();
+// In 1,577 the comma may be a decimal point or mark thousands, and the student gets the kinder reading.
+function readNumber(typed, answer) {
+  const text = typed.normalize("NFKC").replace(/[−–]/g, "-").replace(/。/g, ".").trim();
+  const asPoint = readPlain(text.replaceAll(",", "."));
+  const asThousands = readPlain(text.replace(/(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)/g, (digits) => digits.replaceAll(",", "")));
+  return Number.isNaN(asPoint) || Math.abs(asThousands - answer) < Math.abs(asPoint - answer) ? asThousands : asPoint;
+}
+
+function readPlain(text) {
   const decimal = "[-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[-+]?\\d+)?";
   const parts = text.match(new RegExp(`^(${decimal})\\s*(?:[/⁄]\\s*(${decimal})|(%))?$`, "i"));
   return parts ? Number(parts[1]) / (parts[3] ? 100 : Number(parts[2] ?? 1)) : NaN;
@@ -40,7 +47,7 @@ class Quiz {
 
   checkNumber(step, question, typed) {
     const { words } = this.player;
-    const value = readNumber(typed);
+    const value = readNumber(typed, question.answer);
     if (!Number.isFinite(value)) return void (this.feedback.textContent = words.unreadable);
     const within = (other, tolerance) => Math.abs(value - other) <= tolerance;
     const [slip] = question.slips
@@ -52,16 +59,19 @@ class Quiz {
 
   // What stands under the sentence: a question's form, a verdict, or the closing summary.
   view(step, frame, isLast) {
-    const parts = [];
     if (this.isOpen(step, frame)) return [this.form(step, frame.question)];
-    if (frame.question) {
-      const { words } = this.player;
-      const { right } = this.attempt(step);
-      const verdict = right ? `✓ ${words.right}` : words.revealed;
-      parts.push(element("b", { class: right ? "tr-right" : "" }, verdict));
-      if (!isLast) parts.push(this.button(words.onward, () => this.player.move(1), "tr-main"));
-    }
-    return isLast && this.player.state.mode === "predict" ? [...parts, ...this.summary()] : parts;
+    const { words, state } = this.player;
+    const parts = frame.question ? [this.verdict(step)] : [];
+    const predicting = state.mode === "predict";
+    if (isLast) return predicting ? [...parts, ...this.summary()] : parts;
+    if (!frame.question && !predicting) return [];
+    const onward = this.button(words.onward, () => this.player.move(1), "tr-main");
+    return frame.question ? [...parts, onward] : [onward, words.unasked];
+  }
+
+  verdict(step) {
+    const { words } = this.player;
+    return this.attempt(step).right ? element("b", { class: "tr-right" }, `✓ ${words.right}`) : element("b", {}, words.revealed);
   }
 
   // Lettered choices for a show of hands. The reveal marks them, and says where each wrong one comes from.
@@ -103,6 +113,7 @@ class Quiz {
     };
     const submit = (event) => {
       event.preventDefault();
+      input.select(); // So that the next try replaces this one.
       this.checkNumber(step, question, input.value);
     };
     return element(
@@ -118,6 +129,7 @@ class Quiz {
   summary() {
     const { words } = this.player;
     const done = [...this.attempts].filter(([, attempt]) => attempt.done);
+    if (!done.length) return [this.button(words.begin, () => this.player.goTo(0), "tr-main"), words.unanswered];
     const missed = done.filter(([, { right, misses, hinted }]) => !right || misses || hinted);
     const score = fillIn(words.summary, { right: done.length - missed.length, asked: done.length });
     const links = [...new Set(missed.map(([, { skill }]) => skill))].map((skill) => {

@@ -3,36 +3,9 @@
 const PANEL_SWITCHES = ["rows", "picture", "scores", "code", "working"];
 const SECONDS_TO_REST = 3;
 
-const tooWide = (part) => part.scrollWidth > part.clientWidth + 1;
-const overflows = (part) => tooWide(part) || part.scrollHeight > part.clientHeight + 1;
-
-// A picture keeps room for what is still to come. The back row is better served by a close-up.
-function cropToContent(svg) {
-  const { x, y, width, height } = svg.getBBox();
-  if (!width) return;
-  svg.setAttribute("viewBox", `${x - 4} ${y - 4} ${width + 8} ${height + 8}`);
-  svg.setAttribute("preserveAspectRatio", "xMidYMin");
-  svg.style.setProperty("--w", width + 8);
-}
-
-// Finds the largest type, up to its own, at which nothing in this part needs scrolling.
-function shrinkToFit(part) {
-  const fits = () => !overflows(part) && ![...part.querySelectorAll(".tr-body, .name")].some(tooWide);
-  part.style.fontSize = "";
-  if (fits()) return;
-  let [low, high] = [4, parseFloat(getComputedStyle(part).fontSize)];
-  while (high - low > 0.3) {
-    const middle = (low + high) / 2;
-    part.style.fontSize = `${middle}px`;
-    if (fits()) low = middle;
-    else high = middle;
-  }
-  part.style.fontSize = `${low}px`;
-}
-
 class Projector {
   constructor(player) {
-    Object.assign(this, { player, on: false, blank: false, off: new Set(), presenter: new Presenter(player) });
+    Object.assign(this, { player, on: false, blank: false, zoom: true, off: new Set(), presenter: new Presenter(player) });
     const { root } = player;
     // Opening the presenter's window ends full screen, but should not end the talk.
     root.onfullscreenchange = () => document.fullscreenElement || this.presenter.isOpen || this.leave();
@@ -98,6 +71,11 @@ class Projector {
     this.player.show();
   }
 
+  switchZoom() {
+    this.zoom = !this.zoom;
+    this.player.show();
+  }
+
   askTheRoom() {
     const { player } = this;
     if (!player.deck.modes.includes("predict")) return;
@@ -118,6 +96,7 @@ class Projector {
       b: () => this.cover(),
       ".": () => this.cover(),
       a: () => this.askTheRoom(),
+      z: () => this.switchZoom(),
       n: () => this.presenter.open(),
       F5: () => this.enter(),
       Escape: () => this.leave(),
@@ -141,7 +120,7 @@ class Projector {
     const widths = [shows("rows") && 33, (picture || (foot && !side)) && 45, side && 24];
     root.style.setProperty("--columns", widths.map((width) => `minmax(0, ${width || 0}fr)`).join(" "));
     root.classList.toggle("tr-foot-only", !picture && !side);
-    slots.picture.querySelectorAll("svg").forEach(cropToContent);
     this.parts().forEach(shrinkToFit);
+    for (const svg of slots.picture.querySelectorAll("svg")) framePicture(svg, this.zoom);
   }
 }
