@@ -62,8 +62,9 @@ def test_labels_stand_beside_the_formulas_that_they_describe(language):
     say, text = Say(language, PACKAGE), tracer.formula_sheet(language).text
     for key, start in {
         "trees.gain_ratio": "GainRatio(A) = Gain(A)/SplitInfo(A)",
-        "pruning.error_bound-2": "U_0.25(0, 4) = 1 - CF^(1/N)",
-        "pruning.error_bound": "U_0.25(2, 5) = (f + z^2",
+        "pruning.error_bound-2": "U_CF(0, N) = 1 - CF^(1/N)",
+        "pruning.error_bound": "U_CF(E, N) = (f + z^2",
+        "clusters.distance": "d(p, q) = sqrt(sum_i (p_i - q_i)^2)",
         "bayes.conditional": "P(A = a | C) = (2 + 1)/(5 + 1 × 3)",
     }.items():
         assert f"{say(f'formula.{key}')}: {start}" in text
@@ -127,3 +128,14 @@ def test_bad_requests_are_refused(exam, tmp_path):
     ):
         with pytest.raises(tracer.TracerError):
             request()
+
+
+def test_a_term_that_a_lecture_prints_in_traditional_characters_is_found_in_simplified():
+    for word, term in {"数据仓库": "data warehouse", "频繁项集": "itemset", "噪声": "noise"}.items():
+        assert term in tracer.glossary(word).text
+
+
+def test_a_blank_paper_sends_nobody_to_any_lesson(exam):
+    report = exam.check(q1=...)
+    assert report.text.startswith("0 of ") and "no answer to mark" in report.text
+    assert "href" not in report.html

@@ -87,8 +87,11 @@ class Exam(Printable):
         for name, part in self.parts.items():
             marks = part.marks(namespace)
             by_lesson[lesson_of(name)] += [each.credit for each in marks.values()]
-            parts.append(self._marked(part, marks))
+            if any(each.verdict != "missing" for each in marks.values()):
+                parts.append(self._marked(part, marks))
         total = _line(self._score([credit for each in by_lesson.values() for credit in each]))
+        if not parts:
+            return _joined([total, _line(self.say("exam.blank"))])
         return _joined([total, *parts, self._to_revisit(by_lesson)])
 
     def replay(self, question: str) -> "Player":

@@ -1,4 +1,4 @@
-"""The formula sheet. No formula is written here: each is taken from a step of a small run.
+"""The formula sheet. No rule is written here: each is taken from a step of a small run.
 
 The wording lists, under [formula.PART], the events whose formulas that part shows. Where an
 event has several rules, NAME-2 is the second to appear.
@@ -15,10 +15,17 @@ import tracer
 from tracer.revision.printing import PACKAGE, Printable
 from tracer.run import Run
 from tracer.tables import example
-from tracer.views.formula import Formula, Line
+from tracer.views.formula import Formula, Line, num, var
 from tracer.views.panels import lines_html
 from tracer.views.player.assets import styles
 from tracer.views.wording import Say, as_html, as_plain
+
+# Left-hand sides in the rule's own letters, where the player's hold the numbers or names of a step.
+IN_LETTERS = {
+    "error_bound-2": var("U")["CF"](num(0), var("N")),
+    "error_bound": var("U")["CF"](var("E"), var("N")),
+    "distance": var("d")(var("p"), var("q")),
+}
 
 
 @cache
@@ -78,12 +85,10 @@ def collect(part: str, say: Say) -> dict[str, Line]:
     lines = {}
     for key, label in say.section(f"formula.{part}").items():
         name, _, variant = key.partition("-")
-        lines[label] = _general([*found[name].values()][int(variant or 1) - 1])
+        formula = [*found[name].values()][int(variant or 1) - 1]
+        right = [formula.rule] if formula.rule else formula.worked[:1]
+        lines[label] = Line(IN_LETTERS.get(key, formula.left), right)
     return lines
-
-
-def _general(formula: Formula) -> Line:
-    return Line(formula.left, [formula.rule] if formula.rule else formula.worked[:1])
 
 
 def formula_sheet(language: str = "en") -> Printable:
@@ -100,6 +105,6 @@ def formula_sheet(language: str = "en") -> Printable:
                 f'<div class="tr-entry"><small>{as_html(label)}</small>{lines_html([line])}</div>'
             )
     note, css = say("sheet.note"), (files(PACKAGE) / "sheet.css").read_text(encoding="utf-8")
-    html = f'<style>{css}</style><p>{as_html(note)}</p><div class="tr-sheet">{html}</div>'
+    html = f'<style>{css}</style><p>{as_html(note)}</p><div class="tr-formula-sheet">{html}</div>'
     screen = f"<style>{styles()}</style>{html}"  # For the maths font, which a page has already.
     return Printable(say, say("sheet.title"), "\n".join([as_plain(note), *texts]), screen, html)
