@@ -22,6 +22,7 @@ KINDS: dict[Any, str] = {
     **{Sequence: "a list", Mapping: "a dict", Callable: "a function"},
     **{pd.DataFrame: "a table", Log: "a run"},
 }
+_PERCENT = re.compile(r"\s*(\d+(?:\.\d+)?) ?[%％]\s*")
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Option:
                 written = items
             elif get_origin(form) is Mapping:
                 written = dict(item.partition("=")[::2] for item in items)
+            elif _bare(form) is float and (percent := _PERCENT.fullmatch(text)):
+                written = f"{percent[1]}e-2"  # Not a division, which would round a second time.
             try:
                 return msgspec.convert(written, form, strict=False)
             except msgspec.ValidationError:
@@ -93,6 +96,10 @@ def _option(name: str, hint: Any, default: Any) -> Option:
     forms = get_args(bare) if get_origin(bare) in (Union, UnionType) else (hint,)
     forms = (bare,) if get_origin(bare) is Literal or bare in (bool, Log, pd.DataFrame) else forms
     return Option(name, forms, default, description)
+
+
+def _bare(form: Any) -> Any:
+    return get_args(form)[0] if get_origin(form) is Annotated else form
 
 
 def _convert(value: Any, form: Any) -> Any:
