@@ -16,6 +16,8 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         if self.bar is not None:
+            # A notebook keeps an unfinished bar, in red, though the work may only have ended early.
+            self.bar.n = self.total
             self.bar.close()
 
     def advance(self, amount: float = 1) -> None:
