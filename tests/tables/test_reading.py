@@ -127,6 +127,12 @@ def test_a_comma_in_every_line_does_not_hide_the_delimiter(mark):
     assert cells(frame) == {name: rest for name, *rest in zip(*rows, strict=True)}
 
 
+def test_a_lone_column_of_numbers_keeps_its_first():
+    with pytest.warns(ReadingNotice, match="header"):
+        assert cells(read_table("2\n4\n10\n12\n3\n")) == {"column_1": [2, 4, 10, 12, 3]}
+    assert cells(read_table("x\n4\n10\n")) == {"x": [4, 10]}
+
+
 def test_a_western_file_keeps_its_accents():
     with pytest.warns(ReadingNotice, match="München"):
         frame = read_table(upload("city,class\nMünchen,y\nBonn,n\n", "cp1252"))

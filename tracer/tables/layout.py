@@ -129,7 +129,7 @@ def reads_as_header(row: Row, below: Sequence[Row]) -> bool | None:
             whole_numbers += 1  # Years and question numbers make headers too.
         elif numeric or len(set(column)) < len(column):
             strangers += 1
-    if members + whole_numbers >= 2 and (members > strangers or not strangers):
+    if members + whole_numbers >= min(2, len(row)) and (members > strangers or not strangers):
         return False
     return True if strangers else None
 

@@ -5,10 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-_WHOLE_HEADER = re.compile(r"(no|nr|num|#|№|rid|row|index|name|unnamed: 0)\.?", re.IGNORECASE)
+_WHOLE_HEADER = re.compile(
+    r"(no|nr|num|#|№|[rst]id|row|index|name|unnamed: 0|(tuple|example|instance) ?#?"
+    r"|(元组|样本|实例|示例)号?)\.?",
+    re.IGNORECASE,
+)
 _HEADER_ENDING = re.compile(
     r"(?i:(^|[\W_])id|(student|full|first|last)[ _]?name|(student|row|serial)[ _]?(no\.?|number))$"
-    r"|[a-z]Id$|[^A-Z]ID$|(编号|序号|学号|工号|考号|姓名|名字|編號|序號|學號)$"
+    r"|[a-z]Id$|[^A-Z]ID$|(编号|序号|序列号|学号|工号|考号|姓名|名字|編號|序號|學號)$"
 )
 _COUNTER = re.compile(r"(\D*[^\W\d_]\D*|#)(\d{1,9})(\D*)")
 
@@ -16,6 +20,8 @@ _COUNTER = re.compile(r"(\D*[^\W\d_]\D*|#)(\d{1,9})(\D*)")
 def header_says_label(name: str) -> bool:
     """
     >>> [header_says_label(name) for name in ("student_id", "No.", "学号", "humid", "id_code")]
+    [True, True, True, False, False]
+    >>> [header_says_label(name) for name in ("Tid", "Tuple#", "样本", "样本量", "tide")]
     [True, True, True, False, False]
     """
     return bool(_WHOLE_HEADER.fullmatch(name.strip()) or _HEADER_ENDING.search(name.strip()))
