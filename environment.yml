@@ -13,6 +13,7 @@ dependencies:
   - msgspec>=0.19
   - nbclient>=0.10
   - nbconvert>=7.16.6
+  - nbval>=0.11
   - numpy>=2
   - openpyxl>=3.1
   - pandas>=2.2.2
