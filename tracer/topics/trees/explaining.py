@@ -45,7 +45,7 @@ def explain(grown: Log, tree: Tree, row: Any) -> Log:
         "counts": [counts for _, counts in ends],
     }
     answer = tree.predict(row).iloc[0]
-    log.concluded((), "prediction", target, str(answer), shares=tree.shares(values)[0], **parts)
+    log.concluded((), "prediction", target, str(answer), shares=tree.shares(values).ravel(), **parts)
     return log.log()
 
 
