@@ -45,7 +45,8 @@ def explain(grown: Log, tree: Tree, row: Any) -> Log:
         "counts": [counts for _, counts in ends],
     }
     answer = tree.predict(row).iloc[0]
-    log.concluded((), "prediction", target, str(answer), shares=tree.shares(values).ravel(), **parts)
+    shares = tree.shares(values).ravel()
+    log.concluded((), "prediction", target, str(answer), shares=shares, **parts)
     return log.log()
 
 
