@@ -64,3 +64,11 @@ def test_refusals():
     ]:
         with pytest.raises(TracerError, match=message):
             tracer.boolean_tree(given)
+
+
+@pytest.mark.parametrize(("no", "yes"), [("阴性", "阳性"), ("无", "有"), ("-", "+"), ("No", "Yes")])
+def test_the_value_that_says_yes_is_true_though_it_comes_second(no, yes):
+    data = pd.DataFrame({"a": [no, yes] * 2, "y": [no, yes] * 2})
+    assert tracer.boolean_tree(data).model.truth_table["network"].tolist() == [0, 1]
+    assert tracer.boolean_tree(data).model.formula == "a"
+    assert tracer.version_space(data).model.hypotheses == [(yes,)]

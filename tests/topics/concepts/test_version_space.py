@@ -222,3 +222,12 @@ def test_dot_export(tmp_path):
     graph = pygraphviz.AGraph(string=path.read_text(encoding="utf-8"))
     assert (len(graph.nodes()), len(graph.edges())) == (9, 12)
     assert [n.attr["label"] for n in graph if not n.attr["style"]] == ["S G (black, number)"]
+
+
+def test_a_face_card_can_be_explained_though_every_example_had_a_number():
+    data = pd.DataFrame({"suit": ["clubs", "spades"], "rank": [4, 7], "wins": ["yes", "yes"]})
+    run = tracer.version_space(data)
+    # Of (black or any, number or any), the two that allow any rank cover it.
+    assert run.explain({"suit": "clubs", "rank": "K"}).events[-1].given["votes"] == [2, 2, 0]
+    with pytest.raises(TracerError, match="one row"):
+        run.explain(data)

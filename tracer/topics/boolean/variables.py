@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tracer.errors import TracerError, unknown
-from tracer.tables import Column
+from tracer.errors import TracerError
+from tracer.tables import Column, Value
+from tracer.topics.concepts.sides import positive_code, yes_among
 from tracer.topics.trees.tree import Tree
 
 MAX_VARIABLES = 10  # The truth table doubles with each.
-TRUE = {"1", "1.0", "true", "t", "yes", "y", "p", "positive", "是", "有", "真", "正例"}
 
 
 class Variable(NamedTuple):
@@ -41,24 +41,17 @@ def _variable(column: Column, attribute: int) -> Variable:
             f"This tree is not Boolean: it tests '{column.name}', which has {has}. Leave that "
             "column out, or recode it as yes-or-no columns. tracer.rules works on any tree."
         )
-    true = _true_one(column.labels)
-    plain = column.labels[true].lower() in TRUE
+    yes = yes_among(column)
+    true = yes or 0  # If neither value says yes, the variable is named after the first.
     when = f"{column.name} = {column.labels[true]}"
-    return Variable(column.name if plain else f"[{when}]", attribute, (1 - true, true), when)
+    return Variable(f"[{when}]" if yes is None else column.name, attribute, (1 - true, true), when)
 
 
-def positive_class(tree: Tree, asked: str | int | None) -> int:
+def positive_class(tree: Tree, asked: Value | None) -> int:
     classes = tree.examples.class_names
     if len(classes) != 2:
         raise TracerError(
             f"This tree is not Boolean: that takes two classes, and '{tree.examples.target.name}' "
             f"has {len(classes)}. Recode it as yes or no. tracer.rules works on any tree."
         )
-    if asked is not None and str(asked) not in classes:
-        raise unknown("class", str(asked), classes)
-    return _true_one(classes) if asked is None else classes.index(str(asked))
-
-
-def _true_one(labels: list[str]) -> int:
-    """The value that says yes, or failing that the first."""
-    return next((code for code, label in enumerate(labels) if label.lower() in TRUE), 0)
+    return positive_code(tree.examples.target, asked)

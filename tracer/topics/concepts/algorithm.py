@@ -11,7 +11,8 @@ from tracer.tables import MISSING
 from tracer.tables.choices import Columns, Data, Target, as_table
 from tracer.topics.concepts.examples import Examples
 from tracer.topics.concepts.graph import Graph, Space, members
-from tracer.topics.concepts.options import Hierarchies, Positive
+from tracer.topics.concepts.options import Hierarchies
+from tracer.topics.concepts.sides import Positive
 
 
 def version_space(
@@ -39,21 +40,17 @@ def eliminate(examples: Examples, log: Recorder) -> None:
     with Progress(len(rows), "Testing hypotheses") as progress:
         for row in rows:
             example = examples.codes[row].tolist()
-            if examples.is_positive[row]:
-                wrong, fault = space & ~graph.covering(space, example, surely=False), "narrow"
-            else:
-                wrong, fault = graph.covering(space, example, surely=True), "wide"
-            name, count = examples.table.row_name(row), wrong.bit_count()
-            log.concluded((), "example", name, count, because=fault if wrong else "fits", row=row)
-            if wrong:
-                space &= ~wrong
-                log.measured((), "size", name, space.bit_count(), row=row, removed=members(wrong))
+            # A gap in the example gives each hypothesis the benefit of the doubt.
+            if examples.is_positive[row]:  # Those that miss it are too narrow.
+                wrong = space & ~graph.covering(space, example, surely=False)
+            else:  # Those that cover it are too wide.
+                wrong = graph.covering(space, example, surely=True)
+            space &= ~wrong
+            report_example(examples, row, wrong, space, log)
             if not space:
-                return collapse(examples, graph, rows[: rows.index(row) + 1], log)
+                return report_collapse(examples, graph, rows[: rows.index(row) + 1], log)
             progress.advance()
-    specific, general = members(graph.specific(space)), members(graph.general(space))
-    outcome = "one" if space.bit_count() == 1 else "several"
-    log.concluded((), "result", "", space.bit_count(), outcome, specific=specific, general=general)
+    report_boundaries(graph, space, log)
 
 
 def start(examples: Examples, log: Recorder) -> tuple[Graph, list[int]]:
@@ -78,7 +75,20 @@ def start(examples: Examples, log: Recorder) -> tuple[Graph, list[int]]:
     return graph, rows
 
 
-def collapse(examples: Examples, graph: Graph, seen: list[int], log: Recorder) -> None:
+def report_example(examples: Examples, row: int, wrong: Space, left: Space, log: Recorder) -> None:
+    name, fault = examples.table.row_name(row), "narrow" if examples.is_positive[row] else "wide"
+    log.concluded((), "example", name, wrong.bit_count(), fault if wrong else "fits", row=row)
+    if wrong:
+        log.measured((), "size", name, left.bit_count(), row=row, removed=members(wrong))
+
+
+def report_boundaries(graph: Graph, space: Space, log: Recorder) -> None:
+    specific, general = members(graph.specific(space)), members(graph.general(space))
+    outcome = "one" if space.bit_count() == 1 else "several"
+    log.concluded((), "result", "", space.bit_count(), outcome, specific=specific, general=general)
+
+
+def report_collapse(examples: Examples, graph: Graph, seen: list[int], log: Recorder) -> None:
     """Say why nothing is left: what the positives call for takes in a negative."""
     codes, is_positive, last = examples.codes, examples.is_positive, seen[-1]
     if not is_positive.any():

@@ -9,7 +9,8 @@ from tracer.log import Facts
 from tracer.tables import Table, Value
 from tracer.topics.concepts.cards import card_groups, word
 from tracer.topics.concepts.hierarchy import Hierarchy, categories
-from tracer.topics.concepts.options import own_groups, two_sides
+from tracer.topics.concepts.options import own_groups
+from tracer.topics.concepts.sides import two_sides
 
 
 class Examples:

@@ -33,6 +33,8 @@ class VoteStory(Story):
 
     def sentence(self, step: Step) -> Text:
         key = getattr(step.event, "reason", "") or step.event.name
+        if key == "undecided" and not self.log[1].given["unsure"]:
+            key = "divided"
         return self.say(f"explain.{key}", **self.facts(step))
 
     def remarks(self, step: Step) -> list[Text]:

@@ -1,18 +1,19 @@
 """What was learnt: the hypotheses that are left, and how they vote on a new row."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
+from msgspec.structs import replace
 
 from tracer.errors import TracerError, unknown
 from tracer.log import Log, Recorder
-from tracer.tables import Value, as_frame
-from tracer.tables.new_rows import position
+from tracer.tables import MISSING, Column, Table, Value, as_frame, encode_rows
+from tracer.topics.classifying.model import NewRow
 from tracer.topics.concepts.examples import Examples
 from tracer.topics.concepts.graph import Example, Graph, Space, members, space_of
-from tracer.topics.concepts.hierarchy import codes_among
 
 Undecided = Literal["missing", "vote"]
 
@@ -66,7 +67,8 @@ class VersionSpace:
     def votes(self, rows: Any) -> pd.DataFrame:
         """How many hypotheses call each row positive or negative, and how many cannot tell."""
         frame = as_frame(rows)
-        counts = [[side.bit_count() for side in self.sides(e)] for e in self.encode(frame)]
+        examples = as_examples(encode_rows(self.vocabulary, frame))
+        counts = [[side.bit_count() for side in self.sides(example)] for example in examples]
         return pd.DataFrame(counts, frame.index, ["positive", "negative", "unsure"])
 
     def predict(self, rows: Any, undecided: Undecided = "missing") -> "pd.Series[Any]":
@@ -99,30 +101,28 @@ class VersionSpace:
         perhaps = self.graph.covering(self.space, example, surely=False)
         return surely, self.space & ~perhaps, perhaps & ~surely
 
-    def encode(self, frame: pd.DataFrame) -> list[list[int]]:
-        if not len(frame):
-            return []
-        names = [str(name) for name in frame.columns]
-        columns = [
-            codes_among(h.values, h.attribute, frame.iloc[:, position(h.attribute, names)])
-            for h in self.examples.hierarchies
-        ]
-        encoded: list[list[int]] = np.column_stack(columns).tolist()
-        return encoded
+    @cached_property
+    def vocabulary(self) -> Table:
+        """What a new row may say: any value of a hierarchy, though no example had it."""
+        hierarchies = self.examples.hierarchies
+        columns = (Column(h.attribute, np.empty(0), tuple(h.values)) for h in hierarchies)
+        return replace(self.examples.table, attributes=tuple(columns))
 
     def __repr__(self) -> str:
         return self.to_text()
 
 
+def as_examples(values: np.ndarray) -> list[list[int]]:
+    """From rows as `encode_rows` gives them to a list of codes for each."""
+    examples: list[list[int]] = np.nan_to_num(values.T, nan=MISSING).astype(int).tolist()
+    return examples
+
+
 def explain(learnt: Log, model: VersionSpace, row: Any) -> Log:
     """Put one row to every hypothesis, and see whether they agree."""
-    frame = as_frame(row)
-    if len(frame) != 1:
-        raise TracerError(f"explain takes one row, not {len(frame)}. Pick one, as in data.iloc[0].")
-    example = model.encode(frame)[0]
-    cells = {str(name): "?" if pd.isna(cell) else str(cell) for name, cell in frame.iloc[0].items()}
-    shown = {name: cells[name] for name in model.attributes}
-    log = Recorder("explain", learnt, {"row": shown, "codes": example})
+    new = NewRow.of(row, model.vocabulary)
+    [example] = as_examples(new.values)
+    log = Recorder("explain", learnt, {"row": new.cells, "codes": example})
     yes, _, unsure = sides = model.sides(example)
     votes = [side.bit_count() for side in sides]
     log.measured((), "votes", "", yes.bit_count(), covering=members(yes), unsure=members(unsure))

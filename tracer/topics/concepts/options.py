@@ -1,4 +1,4 @@
-"""The options of `version_space`: which class is positive, and the user's own hierarchies."""
+"""The user's own hierarchies: from a dict, a TOML file or a line of text."""
 
 import re
 import tomllib
@@ -21,34 +21,7 @@ Hierarchies = Annotated[
         "'suit: black = clubs, spades; red = hearts, diamonds'. Playing cards need none."
     ),
 ]
-Positive = Annotated[
-    str | bool | int | float | None,
-    Meta(description="The class to describe. By default yes, true, 1 or P, or else the first."),
-]
-OPPOSITES = [
-    *[("yes", "no"), ("true", "false"), ("1", "0"), ("p", "n"), ("y", "n"), ("t", "f")],
-    *[("positive", "negative"), ("+", "-"), ("是", "否"), ("正例", "反例"), ("正", "反")],
-]
 MOST_GROUPS = 1000
-
-
-def two_sides(target: Column, positive: Value | None) -> tuple[Value, Value]:
-    """The positive class, and what to call every other row."""
-    classes = list(target.values or ())
-    if positive is not None:
-        code = codes_among(target.labels, target.name, pd.Series([positive]))[0]
-        if code < 0:
-            raise unknown("class", positive, classes)
-        chosen = classes[code]
-    else:
-        known = {str(each).casefold(): each for each in classes}
-        usual = [known[yes] for yes, no in OPPOSITES if yes in known]
-        lone = [yes for yes, no in OPPOSITES if [no] == list(known)]  # No positive example yet.
-        chosen = [*usual, *lone, *classes][0]
-    others = [each for each in classes if each != chosen]
-    if not others:
-        others = [no for yes, no in OPPOSITES if yes == str(chosen).casefold()]
-    return chosen, others[0] if len(others) == 1 else f"not {chosen}"
 
 
 def own_groups(given: str | Mapping[str, Any], columns: Sequence[Column]) -> dict[str, Groups]:

@@ -50,6 +50,9 @@ class SpaceStory(Story):
             return "plain" if event.value else "empty"
         return "whole" if event.given["row"] is None else "first"
 
+    def side(self, row: int) -> str:
+        return "positive" if self.examples.is_positive[row] else "negative"
+
     def row_text(self, row: int) -> str:
         return written([column.text(row) for column in self.table.attributes])
 
@@ -66,8 +69,8 @@ class SpaceStory(Story):
         facts["negatives"] = len(self.table) - facts["positives"]
         for key in ("row", "other"):
             if (row := given.get(key)) is not None:
-                side = "positive" if self.examples.is_positive[row] else "negative"
-                facts |= {key: self.row_text(row), f"{key}_side": self.say(f"side.{side}")}
+                facts[key] = self.row_text(row)
+                facts[f"{key}_side"] = self.say(f"side.{self.side(row)}")
                 facts[f"{key}_name"] = self.table.row_name(row)
         facts |= {
             k: self.listed(given[k]) for k in ("removed", "specific", "general") if k in given
@@ -183,9 +186,7 @@ class SpaceStory(Story):
             return "code.space", "start" if event.name == "size" else "language"
         if event.name == "result":
             return "code.space", "result"
-        return "code.space", "positive" if self.examples.is_positive[
-            event.given["row"]
-        ] else "negative"
+        return "code.space", self.side(event.given["row"])
 
     def chapters(self) -> list[tuple[int, str]]:
         begins = [self.sizes[0], *self.log.steps("example")[:MOST_CHAPTERS].tolist()]

@@ -11,11 +11,10 @@ from tracer.log import Log, Recorder
 from tracer.tables import Table
 from tracer.tables.choices import Columns, Data, Target, as_table
 from tracer.topics.rules.covering import Learner
-from tracer.topics.rules.extraction import extract, tidy
+from tracer.topics.rules.extraction import extract, grown_tree, tidy
 from tracer.topics.rules.judging import Policy, class_number, judge
 from tracer.topics.rules.parsing import parse
 from tracer.topics.rules.rule import Cover, as_rows
-from tracer.topics.trees.algorithms import id3
 from tracer.topics.trees.examples import Examples
 from tracer.topics.trees.options import Confidence, Seed
 from tracer.topics.trees.tree import Tree
@@ -76,14 +75,7 @@ def rules(
     **columns: Unpack[Columns],
 ) -> Log:
     """Rules from a tree, one for each leaf. Give the tree's run, or a table for ID3 to grow on."""
-    if not isinstance(tree, Log):
-        tree = id3(tree, target, **columns)
-    elif not tree.blocks("leaf"):
-        raise TracerError(
-            f"A run of {tree.header.algorithm} has no tree. Give one such as tracer.id3(data)."
-        )
-    elif target is not None or any(columns.values()):
-        raise TracerError("This tree is already grown. Choose the columns when you grow it.")
+    tree = grown_tree(tree, target, **columns)
     grown = Tree.from_log(tree)
     if grown.leaves > (most := MOST_SIMPLIFIED if simplify else MOST_LEAVES):
         raise TracerError(

@@ -1,16 +1,34 @@
 """From a tree to rules, and from the rules to shorter ones."""
 
 from collections.abc import Iterator
+from typing import Unpack
 
 import numpy as np
 
-from tracer.log import Progress, Recorder
+from tracer.errors import TracerError
+from tracer.log import Log, Progress, Recorder
+from tracer.tables.choices import Columns, Data, Target
 from tracer.topics.rules.measures import TOLERANCE
 from tracer.topics.rules.rule import NEGATED, Condition, Cover, Rule
+from tracer.topics.trees.algorithms import id3
 from tracer.topics.trees.pruning.bounds import upper_bound
 from tracer.topics.trees.tree import Tree
 
 KEEP = "keep"  # The candidate that stands for dropping nothing.
+
+
+def grown_tree(tree: Log | Data, target: Target, **columns: Unpack[Columns]) -> Log:
+    """The run of a tree as it is, or ID3's run on a table."""
+    if not isinstance(tree, Log):
+        return id3(tree, target, **columns)
+    if not tree.blocks("leaf"):
+        raise TracerError(
+            f"A run of {tree.header.algorithm} does not hold one tree: it has no tree, or several. "
+            "Give tracer.id3(data), or one round of a run, as in run.fold(1)."
+        )
+    if target is not None or any(columns.values()):
+        raise TracerError("This tree is already grown. Choose the columns when you grow it.")
+    return tree
 
 
 def extract(tree: Tree, log: Recorder) -> Iterator[Rule]:
