@@ -11,6 +11,7 @@ from tracer.log import Chose, Log
 from tracer.topics.trees import measures
 from tracer.topics.trees.algorithms import c45, cart, id3
 from tracer.topics.trees.telling.story import TreeStory
+from tracer.views.wording import number
 
 # Worked from the table, a score takes several roundings. These tables have no empty cells.
 FROM_THE_TABLE: dict[str, Any] = {"tolerance": 0.003, "ignore": ["missing_ignored"]}
@@ -133,7 +134,17 @@ def cut(draft: Draft, table: pd.DataFrame) -> None:
         "candidates", "set", list(map(word, changes)), step=step, slips=slips, working=working
     )
     slips_at = {"lower_value": log[step].given["below"], "upper_value": log[step].given["above"]}
-    draft.ask("threshold", "number", log[step].value, step=step, slips=slips_at, tolerance=0.01)
+    scores: list[str] = [f"{word(m)} → {number(gains[word(m)])}" for m in changes]
+    compared = draft.say("exercise.cut.gains", gains=draft.say.listing(scores))
+    draft.ask(
+        "threshold",
+        "number",
+        log[step].value,
+        step=step,
+        slips=slips_at,
+        tolerance=0.01,
+        working=[compared, step],
+    )
     step = draft.find("gain")
     working_steps = [draft.find("entropy"), *leading_to(draft, step - 1), step]
     question = draft.number("gain", step, **FROM_THE_TABLE, working=working_steps)

@@ -27,9 +27,10 @@ class PredictionStory(Story):
         facts["target"] = self.tree.examples.target.name
         if isinstance(event, Chose):
             facts["cell"] = self.row[event.given["attribute"]]
-        if event.name == "arrived":
-            counts = event.given["counts"]
+        if event.name in ("arrived", "prediction"):
+            counts = event.given["counts"] if event.name == "arrived" else event.given["counts"][0]
             facts |= {"right": amount(max(counts)), "rows": self.say.count("row", sum(counts))}
+            facts["all"] = amount(sum(counts))
         if event.name == "prediction":
             facts["share"] = event.given["shares"][self.classes.index(event.value)]
         return facts

@@ -1,7 +1,7 @@
 """The tree, its rows and its candidates as they stood at any step, read back from the log."""
 
 from bisect import bisect_right
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -28,11 +28,15 @@ class History:
         self.examples = self.grown.examples
         self.place = log.index_of_steps.place
         self.changes = log.steps(*CHANGES).tolist()
+        self.rules = log.conventions
+        self._steps = cache(log.steps)
         # Neighbouring steps ask the same things, so the last few answers are kept.
         self._after = lru_cache(4)(self._apply_changes)
-        self.working_at = lru_cache(8)(self._read_working)
+        self.scored_at = lru_cache(8)(self._read_scores)
         self.most_branches = lru_cache(256)(self._count_branches)
-        self.event = lru_cache(8)(log.__getitem__)
+        self.event = lru_cache(16)(log.__getitem__)
+        self.trail = lru_cache(4)(self._find_trail)
+        self.stump = lru_cache(4)(self._find_stump)
         self._divided: list[tuple[int, list[Group]]] = []  # At each depth on the last way down.
 
     @cached_property
@@ -52,16 +56,16 @@ class History:
             decided[self.place[steps]] = steps
         return decided
 
+    @cached_property
+    def last_of_growing(self) -> int:
+        return int(self.decided.max())
+
     def is_growing(self, step: int) -> bool:
         return bool(self.place[step] >= 0)
 
     def _count_branches(self, node: int) -> int:
         """The most branches with rows that any candidate at a node has."""
-        tables = (
-            e.given["counts"]
-            for e in self.working_at(node)
-            if "total" in e.given or e.name == "cut"
-        )
+        tables = (event.given["counts"] for _, event in self.scored_at(node).values())
         return max((sum(map(any, table)) for table in tables), default=0)
 
     def tree(self, step: int) -> Tree:
@@ -74,7 +78,7 @@ class History:
             tree.apply(change)
         return tree
 
-    def trail(self, step: int) -> list[int]:
+    def _find_trail(self, step: int) -> list[int]:
         return self.tree(step).trail(self.event(step).path)
 
     def rows(self, step: int) -> Group:
@@ -88,25 +92,35 @@ class History:
             group = self._divided[depth][1][child - test]
         return group
 
-    def _read_working(self, node: int) -> list[Event]:
+    def working_at(self, node: int) -> list[Event]:
         """All that growing did at a node."""
         return self.log[int(self.first_step[node]) : int(self.decided[node]) + 1]
 
-    def choice(self, node: int) -> Chose | None:
-        return next((e for e in self.working_at(node)[-2:] if isinstance(e, Chose)), None)
+    def steps_at(self, node: int, *names: str) -> list[int]:
+        """The steps of growing at a node whose events have one of these names."""
+        steps = self._steps(*names)
+        start, stop = steps.searchsorted([self.first_step[node], self.decided[node] + 1])
+        return list(steps[start:stop].tolist())
 
-    def stump(self, step: int) -> Stump | None:
+    def _read_scores(self, node: int) -> dict[str, tuple[int, Event]]:
+        """By attribute, the step and event that hold its count table. CLS has only its cuts."""
+        steps = self.steps_at(node, self.rules["criterion"] or "cut")
+        return {(event := self.log[step]).subject: (step, event) for step in steps}
+
+    def choice(self, node: int) -> Chose | None:
+        events = map(self.event, self.steps_at(node, "split"))
+        return next((event for event in events if isinstance(event, Chose)), None)
+
+    def _find_stump(self, step: int) -> Stump | None:
         """The candidate that a step of growing is about, if any."""
         event = self.event(step)
         name = attribute_in(event)
         if not self.is_growing(step) or name not in self.examples.names:
             return None
-        if event.name != "subset":
-            working = self.working_at(int(self.place[step]))
-            tables = (e for e in reversed(working) if e.kind == "measured" and e.subject == name)
-            if (table := next(tables, None)) is None:
+        if event.name != "subset":  # A division that was only tried has a table of its own.
+            if name not in (scored := self.scored_at(int(self.place[step]))):
                 return None
-            event = table
+            _, event = scored[name]
         attribute, given = self.examples.names.index(name), event.given
         threshold = np.nan if given.get("threshold") is None else given["threshold"]
         sides = np.array([given.get("sides", [])], np.int8)

@@ -17,8 +17,9 @@ ABOUT_ERRORS = ("tree_error", "best_tree", "restored", "tree")
 
 class Insets:
     def __init__(self, history: History, say: Say) -> None:
-        self.history, self.say, self.rules = history, say, history.log.conventions
+        self.history, self.say, self.rules = history, say, history.rules
         self._sorted = lru_cache(4)(self._sort)
+        self._strip = lru_cache(4)(self._draw_strip)  # A candidate takes several steps.
 
     def beside(self, step: Step) -> Drawing | None:
         history, name = self.history, step.event.name
@@ -35,15 +36,21 @@ class Insets:
 
     def strip(self, step: Step, stump: Stump) -> Drawing:
         """While a question is open, or the score may yet be asked for, it is not written."""
-        rows = self.sorted_at(step.number, stump.attribute)
-        threshold = float(stump.test.threshold[0] + stump.test.slack)
         asking = step.hidden and step.event.name == "cut"
-        facts = {"attribute": self.history.examples.names[stump.attribute]}
-        facts["criterion"] = self.say(f"criterion.{self.rules['cut_by']}")
-        title = self.say("inset.strip" if asking or not len(rows.cuts) else "inset.cuts", **facts)
-        return draw_strip(
-            rows, title, None if asking else threshold, not asking, not step.predicting
+        threshold = None if asking else float(stump.test.threshold[0] + stump.test.slack)
+        first = int(self.history.first_step[self.history.place[step.number]])
+        return self._strip(first, stump.attribute, threshold, not step.predicting)
+
+    def _draw_strip(
+        self, step: int, attribute: int, threshold: float | None, figures: bool
+    ) -> Drawing:
+        rows = self._sorted(step, attribute)
+        title = self.say(
+            "inset.cuts" if threshold is not None and len(rows.cuts) else "inset.strip",
+            attribute=self.history.examples.names[attribute],
+            criterion=self.say(f"criterion.{self.rules['cut_by']}"),
         )
+        return draw_strip(rows, title, threshold, figures)
 
     def sorted_at(self, step: int, attribute: int) -> Sorted:
         return self._sorted(int(self.history.first_step[self.history.place[step]]), attribute)

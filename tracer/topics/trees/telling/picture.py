@@ -7,16 +7,16 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
+from tracer.topics.trees.telling.boxes import BOX_HEIGHT, draw_box, names_fit, tally
 from tracer.topics.trees.tree import Tree
 from tracer.views.drawing import Drawing, Point, colour, mark, text_width
 from tracer.views.layout import top_down
 from tracer.views.panels import around
-from tracer.views.wording import amount
 
 WHOLE_UP_TO = 60  # Nodes. A larger tree shows only those near the current one.
 MOST_SKETCHED = 4
 MOST_SIBLINGS = 4
-BOX_HEIGHT, ROW_HEIGHT, GAP = 54, 104, 8
+ROW_HEIGHT, GAP = 104, 8
 
 Shape = dict[int, list[int]]  # The children to draw for each node, from the top one down.
 
@@ -78,13 +78,17 @@ def edge_label(relation: str, value: str) -> str:
 def box_width(tree: Tree) -> float:
     """Wide enough for the table's longest label, within reason."""
     values = [label for column in tree.table.attributes[:100] for label in column.labels[:20]]
-    return width_for(tree.examples.names, tree.examples.class_names, values)
+    return width_for(tree.examples.names, tree.examples.class_names, values, tree.leaves)
 
 
-def width_for(tests: Iterable[str], classes: Iterable[str], values: Iterable[str] = ()) -> float:
+def width_for(
+    tests: Iterable[str], classes: Iterable[str], values: Iterable[str] = (), leaves: int = 5
+) -> float:
+    """A tree with few `leaves` has room for longer labels."""
     names = [f"{name}?" for name in tests] + [f"● {name}" for name in classes]
     widest = max(text_width(name, 14) * 1.05 + 10 for name in names[-200:])
-    return float(np.clip(max([widest, *(text_width(v, 13) - 4 for v in values)]), 92, 132))
+    wanted = max([widest, *(text_width(value, 13) - 4 for value in values)])
+    return float(np.clip(wanted, 92, max(132, 600 // max(leaves, 3))))
 
 
 class Painter:
@@ -95,6 +99,8 @@ class Painter:
         edges = tuple((node, child) for node, kids in self.planned.items() for child in kids)
         self.at = top_down(tuple(self.planned), edges, self.slot, ROW_HEIGHT)
         self.top = next(iter(self.planned))
+        self.classes = tuple(self.tree.examples.class_names)
+        self.by_name = names_fit(self.classes, tuple(self.tree.counts[0].tolist()), width)
 
         room = [
             corner
@@ -122,8 +128,9 @@ class Painter:
     def _plan(self) -> Shape:
         scene, trail = self.scene, list(self.scene.trail)
         whole = _from_top(scene.plan.children if scene.plan else scene.children, scene.whole_up_to)
-        self.whole = sum(map(len, whole.values())) < scene.whole_up_to and scene.plan is not None
-        if sum(map(len, whole.values())) < scene.whole_up_to:
+        small = sum(map(len, whole.values())) < scene.whole_up_to
+        self.whole = small and scene.plan is not None
+        if small:
             return whole
         if not trail:
             return _from_top(lambda node: scene.children(node)[: 2 * MOST_SIBLINGS], 12)
@@ -201,32 +208,21 @@ class Painter:
         role = "current" if here else "focus" * (self.current is None and node == self.top)
         with self.drawing.group(role, scene.link(node), spoken):
             self._box(self.at[node], heading, tree.counts[node].tolist(), style, ink)
+        self._more(self.at[node], unseen)
+
+    def _more(self, corner: Point, unseen: int) -> None:
+        """How many branches there was no room to draw."""
         if unseen:
-            x, y = self._middle(self.at[node])
-            self.drawing.text(
-                x + self.width / 2, y + BOX_HEIGHT + 12, f"+{unseen}", "soft", 11, "end"
-            )
+            x, y = self._middle(corner)
+            below = (x + self.width / 2, y + BOX_HEIGHT + 12)
+            self.drawing.text(*below, f"+{unseen}", "soft", 11, "end")
 
     def _box(
         self, corner: Point, heading: str, counts: Sequence[float], style: str, ink: str
     ) -> None:
-        drawing, (x, y) = self.drawing, self._middle(corner)
-        drawing.box(x - self.width / 2, y, self.width, BOX_HEIGHT, style, 7)
-        drawing.text(x, y + 18, heading, f"bold {ink}", 14, most=(self.width - 6) / 1.05)
-        drawing.shares(x - self.width / 2 + 10, y + 25, self.width - 20, counts)
-        drawing.spans(x, y + 47, self._tally(counts), 12)
-
-    def _tally(self, counts: Sequence[float]) -> list[tuple[str, str]]:
-        """By name where there is room, else by each class's mark, else just how many in all."""
-        names = self.tree.examples.class_names
-        present = [(k, amount(c)) for k, c in enumerate(counts) if c > 0 or len(counts) == 2]
-        by_name = [(f"{' · ' * (n > 0)}{c} {names[k]}", "soft") for n, (k, c) in enumerate(present)]
-        by_mark = [(f"{' ' * (n > 0)}{mark(k)}{c}", colour(k)) for n, (k, c) in enumerate(present)]
-        numerals = any(name[:1].isdigit() for name in names)  # "6 0 · 2 1" would be a riddle.
-        for spans in (by_mark,) if numerals else (by_name, by_mark):
-            if sum(counts) and text_width("".join(text for text, _ in spans), 12) <= self.width - 4:
-                return spans
-        return [(f"n = {amount(sum(counts))}", "soft")]
+        spans = tally(self.classes, tuple(counts), self.width, self.by_name)
+        at = self._middle(corner)
+        self.drawing.parts += draw_box(at, self.width, heading, tuple(counts), spans, style, ink)
 
     def _sketch(self, node: int) -> None:
         every = list(self.scene.sketch)
@@ -237,11 +233,7 @@ class Painter:
         for corner, ghost in zip(corners, ghosts, strict=True):
             self._edge_label(corner, ghost.outcome)
             self._box(corner, ghost.heading, ghost.counts, "node sketch" + " here" * ghost.lit, "")
-        if unseen := len(every) - len(ghosts):
-            x, y = self._middle(corners[-1])
-            self.drawing.text(
-                x + self.width / 2, y + BOX_HEIGHT + 13, f"+{unseen}", "soft", 11, "end"
-            )
+        self._more(corners[-1], len(every) - len(ghosts))
 
 
 def _from_top(children: Callable[[int], Sequence[int]], most: int) -> Shape:

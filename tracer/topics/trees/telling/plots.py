@@ -97,7 +97,7 @@ def draw_errors(
     plot = Plot(say("inset.errors"), (0, max(sizes[0] * 1.05, 5)), (0, top), names, size)
     plot.curve([leaves, leaves], [0, top / 1.2], "edge sketch")
     for kind, (name, errors) in enumerate(curves.items()):
-        plot.curve(sizes, errors, "edge" + " dashed" * (name == "training"))
+        plot.curve(sizes, errors, "edge dashed" if name == "training" else "edge strong")
         for n in np.unique(np.linspace(0, len(sizes) - 1, MOST_MARKS).round().astype(int)):
             plot.point(sizes[n], errors[n], kind, 11)
         key = f"{mark(kind)} {say(f'inset.{name}')}"

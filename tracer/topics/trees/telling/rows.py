@@ -1,6 +1,7 @@
 """The rows at a node as a table, grouped by the test in question."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tracer.topics.trees.examples import Examples
 from tracer.topics.trees.splits import Group
@@ -13,6 +14,8 @@ FILL_UP_TO = 14  # With rows from other branches, as a reminder of the whole tab
 ROOM = 410  # For all the columns, in pixels.
 ALL_COLUMNS_UP_TO = 4  # Attributes. A table for working by hand is never narrowed.
 
+Columns = tuple[int, ...]
+
 
 class RowTable:
     def __init__(self, examples: Examples, say: Say) -> None:
@@ -24,6 +27,7 @@ class RowTable:
         classes = (examples.target.name, *(f"● {name}" for name in examples.class_names[:20]))
         beside = (max(classes, key=text_width), self.table.row_name(len(self.table) - 1))
         self.room = ROOM - sum(text_width(text, 14) + 11 for text in beside)
+        self._row = lru_cache(256)(self._write_row)  # Most rows stay from one step to the next.
 
     def grid(
         self,
@@ -61,7 +65,7 @@ class RowTable:
             grid.title = self.say("rows.narrowed", title=title, n=hidden)
         return grid
 
-    def _add_others(self, grid: Grid, here: set[int], columns: list[int]) -> None:
+    def _add_others(self, grid: Grid, here: set[int], columns: Columns) -> None:
         if not (rest := len(self.table) - len(here)):
             return
         remark = self.say("rows.elsewhere", rows=self.say.count("row", rest))
@@ -70,17 +74,17 @@ class RowTable:
             others = (row for row in range(len(self.table)) if row not in here)
             grid.rows += [self._row(row, 1, columns, "faint") for row in others]
 
-    def _columns(self, first: list[int]) -> list[int]:
+    def _columns(self, first: list[int]) -> Columns:
         """As many as there is room for, starting with those that matter here."""
         if len(self.widths) <= ALL_COLUMNS_UP_TO:
-            return list(range(len(self.widths)))
+            return tuple(range(len(self.widths)))
         chosen: list[int] = []
         for column in dict.fromkeys([*first, *range(min(len(self.widths), 12))]):
             if not chosen or sum(self.widths[each] for each in (*chosen, column)) <= self.room:
                 chosen.append(column)
-        return sorted(chosen)
+        return tuple(sorted(chosen))
 
-    def _row(self, row: int, weight: float, columns: list[int], style: str) -> Row:
+    def _write_row(self, row: int, weight: float, columns: Columns, style: str) -> Row:
         name = self.table.row_name(row) + ("" if weight == 1 else f" ×{amount(weight)}")
         cells = [self._cell(row, column) for column in columns]
         kind = int(self.examples.classes[row])

@@ -22,9 +22,9 @@ def split_bars(story: "TreeStory", step: Step) -> Bars | None:
     choice = history.choice(node)
     if choice is None or not criterion or (step.hidden and event.name in ("split", "leaf")):
         return None
-    so_far = history.working_at(node)[: step.number - history.first_step[node] + 1 - step.hidden]
-    known = {each.subject for each in so_far if each.name == criterion}
-    decided = any(each.name == "split" for each in so_far)
+    done, first = step.number - step.hidden, int(history.first_step[node])
+    known = {name for name, (at, _) in history.scored_at(node).items() if at <= done}
+    decided = history.steps_at(node, "split")[0] <= done
     bars = []
     for name in history.examples.names:
         why_out = choice.ruled_out.get(name)
@@ -39,8 +39,9 @@ def split_bars(story: "TreeStory", step: Step) -> Bars | None:
         bars.append(Bar(name, choice.scores[name] if name in known else None, style, remark))
     focus = next((n for n, bar in enumerate(bars) if "current" in bar.style), 0)
     bars = around(bars, focus, MOST_BARS)
-    if criterion in ("gain", "gini_gain") and so_far:
-        return Bars(say(f"bars.{criterion}_of", most=so_far[0].value), bars, so_far[0].value)
+    if criterion in ("gain", "gini_gain") and first <= done:
+        impurity = history.event(first).value  # No split can remove more.
+        return Bars(say(f"bars.{criterion}_of", most=impurity), bars, impurity)
     return Bars(say(f"bars.{criterion}"), bars, 1 if criterion == "gain_ratio" else None)
 
 

@@ -10,12 +10,12 @@ from tracer.topics.trees.options import position_of
 from tracer.topics.trees.telling.plots import draw_regions, has_a_plane
 from tracer.topics.trees.telling.reaching import At, as_path
 from tracer.topics.trees.telling.story import TreeStory
-from tracer.views.drawing import Drawing
+from tracer.views.drawing import Drawing, colour, mark
 from tracer.views.story import Story
 from tracer.views.wording import as_html, as_plain, number
 
 LARGE = (520, 340)
-MOST_LINES = 30
+MOST_LINES, MOST_IN_A_KEY = 30, 6
 
 
 class Told(Protocol):
@@ -64,7 +64,8 @@ def show_cuts(run: Told, attribute: str, at: At = None) -> Still:
                 f"{rows.values[cut - 1]:g} | {rows.values[cut]:g}: {number(score)}"
                 for cut, score in zip(rows.cuts[: MOST_LINES + 1], rows.scores, strict=False)
             ]
-            return Still(story.insets.strip(step, stump), story.sentence(step), tuple(figures))
+            strip = _with_key(story.insets.strip(step, stump), history.examples.class_names)
+            return Still(strip, story.sentence(step), tuple(figures))
     raise TracerError(
         f"No cut of '{attribute}' was tried there. It must be a numeric attribute, "
         "at a node whose rows differ in it and in their class."
@@ -80,7 +81,8 @@ def show_regions(run: Told) -> Still:
             "Regions need a tree grown on exactly two numeric attributes. "
             'Choose them with attributes=["x", "y"].'
         )
-    return Still(draw_regions(tree, story.say, LARGE), story.sentence(last))
+    regions = _with_key(draw_regions(tree, story.say, LARGE), tree.examples.class_names)
+    return Still(regions, story.sentence(last))
 
 
 def show_errors(run: Told) -> Still:
@@ -93,6 +95,18 @@ def show_errors(run: Told) -> Still:
         )
     figures = tuple(story.sentence(story.step(n)) for n in steps[-MOST_LINES:])
     return Still(story.insets.errors(last.number, LARGE), story.sentence(last), figures)
+
+
+def _with_key(drawing: Drawing, classes: list[str]) -> Drawing:
+    """Away from the player's table, nothing else tells which class a mark stands for."""
+    keyed = Drawing(drawing.width, drawing.height + 22, drawing.title)
+    keyed.parts += drawing.parts
+    each = min(drawing.width / len(classes[:MOST_IN_A_KEY]), 110)
+    left = (drawing.width - each * (len(classes[:MOST_IN_A_KEY]) - 1)) / 2
+    for kind, name in enumerate(classes[:MOST_IN_A_KEY]):
+        label = f"{mark(kind)} {name}"
+        keyed.text(left + each * kind, keyed.height - 6, label, colour(kind), most=each - 6)
+    return keyed
 
 
 def _tree_story(run: Told) -> TreeStory:

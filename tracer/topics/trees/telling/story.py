@@ -14,6 +14,7 @@ from tracer.topics.trees.telling.formulas import FORMULAS
 from tracer.topics.trees.telling.history import History, Stump
 from tracer.topics.trees.telling.insets import Insets
 from tracer.topics.trees.telling.picture import Ghost, Painter, Scene, box_width, edge_label
+from tracer.topics.trees.telling.remarks import remarks
 from tracer.topics.trees.telling.rows import RowTable
 from tracer.topics.trees.telling.scores import choice_bars, listed_scores, split_bars
 from tracer.topics.trees.telling.sentences import Narrator
@@ -31,6 +32,17 @@ WORKED += ["subset", "error_bound"]
 ABOUT_THE_WHOLE_TREE = ("setup", "filled", "tree", "tree_error", "best_tree", "restored")
 MOST_CHAPTERS = 12
 FITS_UP_TO = 8  # Leaves. A wider tree has to be scrolled.
+
+# The line of the pseudocode that each event belongs to.
+GROWING_LINES = {"leaf": "stop", "entropy": "measure", "gini": "measure", "split": "split"}
+GROWING_LINES |= {"average_gain": "guard"}
+PRUNING_LINES = {
+    **dict.fromkeys(("error_bound", "alpha"), "measure"),
+    **{"subtree_errors": "subtree", "leaf_errors": "leaf", "raised_errors": "raise"},
+    **dict.fromkeys(("prune", "collapse", "weakest_link"), "compare"),
+    **dict.fromkeys(("pruned", "raised"), "cut"),
+    **{"tree_error": "judge", "best_tree": "best", "restored": "best"},
+}
 
 
 class TreeStory(Story):
@@ -61,17 +73,19 @@ class TreeStory(Story):
         return self.narrator.facts(step.number, step.event)
 
     def remarks(self, step: Step) -> list[Text]:
-        if self.from_counts and step.number <= self.history.decided.max():
+        if self.from_counts and step.number <= self.history.last_of_growing:
             return []
-        return super().remarks(step) + self.narrator.remarks(step.number, step.event)
+        return super().remarks(step) + remarks(self.history, self.say, step.number, step.event)
 
     def formulas(self, step: Step) -> list[Formula]:
         event = step.event
         if event.name not in FORMULAS:
             return []
         subject = "" if event.name == self.impurity else event.subject
-        if event.name.startswith("branch_") or event.name == "subset":
+        if event.name.startswith("branch_"):
             subject = self.facts(step)["branch"]
+        if event.name == "subset":  # As the slides write it, even for a set of one.
+            subject = f"{subject} in {self.facts(step)['left']}"
         return [FORMULAS[event.name](event, subject)]
 
     def scores(self, step: Step) -> Bars | None:
@@ -94,8 +108,8 @@ class TreeStory(Story):
         if self.from_counts and history.is_growing(step.number):
             return False
         if event.name in ("conditional_entropy", "gini_split"):  # Its subsets have told it already.
-            working = history.working_at(int(history.place[step.number]))
-            return not any(e.name == "subset" and e.subject == event.subject for e in working)
+            subsets = history.steps_at(int(history.place[step.number]), "subset")
+            return all(self.log[each].subject != event.subject for each in subsets)
         return not (event.name == "cut" and (event.given["tied"] or self.rules["cut_fixed"]))
 
     def result(self) -> str:
@@ -106,7 +120,7 @@ class TreeStory(Story):
         if not choice or not choice.scores:
             return []
         scores = listed_scores(self.say, choice.scores, choice.ruled_out)
-        impurity = self.history.working_at(0)[0]
+        impurity = self.log[int(self.history.first_step[0])]
         facts = {"measure": self.say(f"criterion.{impurity.name}"), "value": impurity.value}
         criterion = self.say(f"criterion.{self.rules['criterion']}")
         return [self.say("panel.key_figures", **facts, criterion=criterion, scores=scores)]
@@ -120,21 +134,25 @@ class TreeStory(Story):
         if 0 < len(children := grown.children(0)) <= MOST_CHAPTERS:
             labels = (edge_label(*outcome) for outcome in grown.outcomes(0))
             chapters += zip(history.first_step[children].tolist(), labels, strict=True)
-        if (grown_at := int(history.decided.max()) + 1) < len(self.log) - 1:
+        if (grown_at := history.last_of_growing + 1) < len(self.log) - 1:
             chapters.append((grown_at, self.say("chapter.pruning")))
         return chapters
 
     def line(self, step: Step) -> tuple[str, str | None]:
         name, rules = step.event.name, self.rules
+        pruning = rules["prune"]
+        if pruning == "error_based" and not rules["raising"]:
+            pruning = "replacement"
         if self.from_counts:
-            return f"code.{rules['prune']}", PRUNING_LINES.get(name)
-        if step.number > self.history.decided.max() and name != "tree":
-            section = "collapse" if step.number <= self._collapsing_ends else rules["prune"]
+            return f"code.{pruning}", PRUNING_LINES.get(name)
+        if step.number > self.history.last_of_growing and name != "tree":
+            section = "collapse" if step.number <= self._collapsing_ends else pruning
             return f"code.{section}", PRUNING_LINES[name]
-        section = "cls" if not rules["criterion"] else rules["criterion"]
-        section += "_guard" * (section == "gain_ratio" and rules.get("guard", False))
         line = GROWING_LINES.get(name, "score" if self.history.is_growing(step.number) else None)
-        return f"code.{section}", "split" if section == "cls" and line == "score" else line
+        if not rules["criterion"]:
+            return "code.cls", "split" if line == "score" else line
+        guarded = rules["criterion"] == "gain_ratio" and rules.get("guard")
+        return "code.gain_ratio_guard" if guarded else f"code.{rules['criterion']}", line
 
     @cached_property
     def _collapsing_ends(self) -> int:
@@ -222,17 +240,6 @@ class TreeStory(Story):
             for branch, counts in enumerate(stump.counts)
             if sum(counts) > 0
         ]
-
-
-GROWING_LINES = {"leaf": "stop", "entropy": "measure", "gini": "measure", "split": "split"}
-GROWING_LINES |= {"average_gain": "guard"}
-PRUNING_LINES = {
-    **dict.fromkeys(("error_bound", "alpha"), "measure"),
-    **{"subtree_errors": "subtree", "leaf_errors": "leaf", "raised_errors": "raise"},
-    **dict.fromkeys(("prune", "collapse", "weakest_link"), "compare"),
-    **dict.fromkeys(("pruned", "raised"), "cut"),
-    **{"tree_error": "judge", "best_tree": "best", "restored": "best"},
-}
 
 
 def _in_order(group: Group, values: np.ndarray) -> Group:

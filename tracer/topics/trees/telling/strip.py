@@ -55,16 +55,16 @@ class Sorted:
         return cls(values[: len(order)], level.classes[order], weights, cuts, scores)
 
 
-def draw_strip(
-    rows: Sorted, title: str, threshold: float | None, scores: bool = True, figures: bool = True
-) -> Drawing:
-    """Without `figures`, the scores are drawn but not written."""
+def draw_strip(rows: Sorted, title: str, threshold: float | None, figures: bool) -> Drawing:
+    """With no `threshold` there are no scores. Without `figures` they are drawn but not written."""
     drawing = Drawing(WIDTH, BASE + STRIP + 26, title)
     each = (WIDTH - 2 * MARGIN) / max(len(rows.values), 1)
     few = len(rows.values) <= ONE_BY_ONE_UP_TO
     (_one_by_one if few else _in_bins)(drawing, rows, each)
-    chosen = -1 if threshold is None else int(np.searchsorted(rows.values, threshold, "right"))
-    if scores and len(rows.cuts):
+    if threshold is None:
+        return drawing
+    chosen = int(np.searchsorted(rows.values, threshold, "right"))
+    if len(rows.cuts):
         _scores(drawing, rows, each, chosen, figures)
     if chosen > 0:
         x = MARGIN + each * chosen
@@ -109,10 +109,8 @@ def _in_bins(drawing: Drawing, rows: Sorted, each: float) -> None:
 
 def _scores(drawing: Drawing, rows: Sorted, each: float, chosen: int, figures: bool) -> None:
     """Of many cuts, the best in each bin."""
-    scale, place = (
-        (BASE - PEAK) / max(rows.scores.max(), 1e-9),
-        rows.cuts * BINS // len(rows.values),
-    )
+    scale = (BASE - PEAK) / max(rows.scores.max(), 1e-9)
+    place = rows.cuts * BINS // len(rows.values)
     starts = np.flatnonzero(np.diff(place, prepend=-1))
     parts = np.split(rows.scores, starts[1:])
     shown = {int(start + part.argmax()) for start, part in zip(starts, parts, strict=True)}
