@@ -216,7 +216,7 @@ class Classroom:
 
     def notebook(self, id_, kind="careful", **written):
         """As it is saved after running every cell. `written` replaces some answers' text."""
-        notebook, shown = json.loads(self.text), self.homework.show(id_)
+        notebook = json.loads(self.text)
         answers = {name: repr(value) for name, value in self.answers(id_, kind).items()} | written
         sources = []
         for cell in notebook["cells"]:
@@ -226,7 +226,8 @@ class Classroom:
             )
             cell["source"] = source.splitlines(keepends=True)
             sources.append(source)
-            if "homework.show" in source:
+            if call := re.search(r"homework.show\(student_id, (\d+)", source):
+                shown = self.homework.show(id_, int(call[1]))
                 data = {"text/plain": str(shown).splitlines(True), "text/html": shown._repr_html_()}
                 cell["outputs"] = [{"output_type": "display_data", "data": data, "metadata": {}}]
         printed = self.homework.confirm(sources[2:], {}).splitlines(keepends=True)

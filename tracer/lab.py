@@ -83,7 +83,7 @@ def copy_lessons(source: Path, target: Path) -> None:
         if present != copied[name]:
             copy.parent.mkdir(parents=True, exist_ok=True)
             write_whole(copy, [lesson])
-    write_whole(target / RECORD, [json.dumps(copied, indent=1).encode()])
+    write_record(target / RECORD, copied)
 
 
 def lesson_files(source: Path) -> Iterator[str]:
@@ -97,8 +97,12 @@ def read_record(path: Path) -> dict[str, str]:
     """With no usable record, every file that is already there counts as the user's."""
     try:
         return dict(json.loads(path.read_bytes()))
-    except (FileNotFoundError, TypeError, ValueError):
+    except (FileNotFoundError, NotADirectoryError, TypeError, ValueError):
         return {}
+
+
+def write_record(path: Path, record: dict[str, str]) -> None:
+    write_whole(path, [json.dumps(record, indent=1).encode()])
 
 
 def digest(content: bytes) -> str:

@@ -3,9 +3,16 @@
 import argparse
 from collections import Counter
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tracer.cli import parser_for
 from tracer.errors import TracerError
+
+if TYPE_CHECKING:
+    from tracer.homework.folders import Folder
+    from tracer.homework.grading import Graded
+
+FILLED = "_filled"  # Ends the name of a gradebook's copy.
 
 
 def homework(words: list[str]) -> None:
@@ -27,7 +34,7 @@ def homework(words: list[str]) -> None:
 
     add = command(_grade, "grade", "Mark what was handed in, without running it.").add_argument
     add("dir", type=Path, help="The folder that `make` wrote.")
-    add("submissions", type=Path, help="A folder, or a zip from the course site.")
+    add("submissions", type=Path, nargs="+", help="A folder or a zip, and then any late ones.")
     add("--out", type=Path, metavar="DIR", help="Where the results go. By default, DIR/results.")
     add("--gradebook", type=Path, metavar="FILE", help="Fill in a copy of this CSV or xlsx file.")
     add("--column", metavar="NAME", help="The gradebook's column. By default, the title.")
@@ -55,12 +62,15 @@ def _positive(text: str) -> float:
 
 
 def _make(asked: argparse.Namespace) -> None:
-    from tracer.coursework.making import make
+    from tracer.coursework.making import hand_out, make
+    from tracer.homework.folders import Folder
     from tracer.homework.roster import read_roster
 
     students = read_roster(asked.roster, asked.id_column)
     forms = [form for form in ("each", "paper") if getattr(asked, form)] or ["class"]
-    key, added, handouts = make(asked.spec, students, asked.out, forms)
+    key, added = make(asked.spec, students, asked.out)
+    with Folder(asked.out) as folder:
+        handouts = hand_out(key, folder, forms)
     assignment, kept = key.assignment, len(key.variants) - len(added)
     print(f"{assignment.title}: {len(assignment.items)} questions, {assignment.points:g} points.")
     print(f"New variants: {len(added)}." + f" Kept as they were: {kept}." * bool(kept))
@@ -68,36 +78,56 @@ def _make(asked: argparse.Namespace) -> None:
     for path in handouts:
         print(f"Hand out: {path}")
     print(f"Keep private: {key.folder}")
+    _tell_what_was_kept(folder)
 
 
 def _grade(asked: argparse.Namespace) -> None:
-    from tracer.homework.gradebook import fill_gradebook
+    from tracer.homework.folders import Folder
     from tracer.homework.grading import Grader
     from tracer.homework.key import Key
     from tracer.homework.reports import write_results
-    from tracer.homework.submissions import files_in
+    from tracer.homework.submissions import files_in_all
 
     if not asked.gradebook and (asked.column or asked.out_of):
         raise TracerError("--column and --out-of are about a gradebook. Add --gradebook FILE.")
-    graded = Grader(Key.open(asked.dir)).grade(files_in(asked.submissions))
+    graded = Grader(Key.open(asked.dir)).grade(files_in_all(*asked.submissions))
     if not graded.strays and all(each.status == "absent" for each in graded.results):
-        raise TracerError(f"There are no files in {asked.submissions}, so nothing was graded.")
-    folder = asked.out or asked.dir / "results"
-    write_results(graded, folder)
-    counts = Counter[str](each.status for each in graded.results)
-    print("Marked: {marked}. Need review: {review}. Not handed in: {absent}.".format_map(counts))
-    print(f"Marks: {folder / 'grades.csv'}\nClass report: {folder / 'report.html'}")
-    print(f"Feedback: {folder / 'feedback'}")
-    if flags := len(graded.strays) + sum(len(each.flags) for each in graded.results):
-        print(f"To review ({flags}): {folder / 'review.csv'}")
-        print(f"Record your decisions in {asked.dir / 'corrections.toml'}, and grade again.")
-    if asked.gradebook:
-        copy = folder / f"{asked.gradebook.stem}_filled{asked.gradebook.suffix}"
-        filled = fill_gradebook(graded, asked.gradebook, copy, asked.column, asked.out_of)
-        print(f"Gradebook: {copy}")
-        print(f"Its column '{filled.column}' got {filled.marks} marks, out of {filled.out_of:g}.")
-        if filled.left_out:
-            print(f"It has no row for: {', '.join(filled.left_out)}.")
+        raise TracerError(f"There are no files in {asked.submissions[0]}, so nothing was graded.")
+    out = asked.out or asked.dir / "results"
+    with Folder(out) as folder:
+        before = dict(folder.written)
+        write_results(graded, folder)
+        counts = Counter[str](each.status for each in graded.results)
+        standing = "Marked: {marked}. Need review: {review}. Not handed in: {absent}."
+        print(standing.format_map(counts))
+        print(f"Marks: {out / 'grades.csv'}\nClass report: {out / 'report.html'}")
+        print(f"Feedback: {out / 'feedback'}")
+        if flags := len(graded.strays) + sum(len(each.flags) for each in graded.results):
+            print(f"To review ({flags}): {out / 'review.csv'}")
+            print(f"Record your decisions in {asked.dir / 'corrections.toml'}, and grade again.")
+        filled = _fill_gradebook(asked, graded, folder) if asked.gradebook else None
+        if folder.written["grades.csv"] != before.get("grades.csv"):
+            for name in before.keys() - {filled}:
+                if Path(name).stem.endswith(FILLED):  # Its marks are no longer the latest.
+                    folder.retire(name)
+    _tell_what_was_kept(folder)
+
+
+def _fill_gradebook(asked: argparse.Namespace, graded: "Graded", folder: "Folder") -> str:
+    from tracer.homework.gradebook import fill_gradebook
+
+    name = f"{asked.gradebook.stem.removesuffix(FILLED)}{FILLED}{asked.gradebook.suffix}"
+    content, filled = fill_gradebook(graded, asked.gradebook, asked.column, asked.out_of)
+    print(f"Gradebook: {folder.write(name, content)}")
+    print(f"Its column '{filled.column}' got {filled.marks} marks, out of {filled.out_of:g}.")
+    if filled.left_out:
+        print(f"It has no row for: {', '.join(filled.left_out)}.")
+    return name
+
+
+def _tell_what_was_kept(folder: "Folder") -> None:
+    for path, copy in folder.set_aside:
+        print(f"The earlier {path.name} is kept as {copy}")
 
 
 def _list(asked: argparse.Namespace) -> None:
@@ -122,8 +152,9 @@ def _list(asked: argparse.Namespace) -> None:
 
 
 def _gradescope(asked: argparse.Namespace) -> None:
+    from tracer.homework.folders import write
     from tracer.homework.gradescope import autograder
-    from tracer.homework.key import Key, write
+    from tracer.homework.key import Key
 
     key = Key.open(asked.dir)
     print(f"Upload as the autograder: {write(key.folder / 'autograder.zip', autograder(key))}")
@@ -132,7 +163,7 @@ def _gradescope(asked: argparse.Namespace) -> None:
 def _nbgrader(asked: argparse.Namespace) -> None:
     from tracer.coursework.catalogue import coding_tasks
     from tracer.coursework.nbgrader_source import source_notebook
-    from tracer.homework.key import write
+    from tracer.homework.folders import write
 
     if asked.out.exists():
         raise TracerError(f"{asked.out} exists, and may hold your changes. Choose another name.")

@@ -16,8 +16,10 @@ from tracer.coursework import catalogue
 from tracer.errors import TracerError, unknown
 from tracer.homework import handouts
 from tracer.homework.corrections import read_toml
-from tracer.homework.key import VERSION, Assignment, Item, Key, Student, Variant, encode, write
+from tracer.homework.folders import Folder
+from tracer.homework.key import VERSION, Assignment, Item, Key, Student, Variant, encode
 from tracer.homework.questions import Exercise
+from tracer.homework.roster import spellings
 from tracer.homework.values import fold
 from tracer.log import Progress
 from tracer.tables import encode as encode_table
@@ -117,10 +119,8 @@ def _own_table(part: Part, folder: Path) -> pd.DataFrame | None:
     return frame
 
 
-def make(
-    spec: Path, students: list[Student], directory: Path, forms: Collection[str] = ("class",)
-) -> tuple[Key, list[Variant], list[Path]]:
-    """Returns the key, the variants that are new in it, and what there is to hand out."""
+def make(spec: Path, students: list[Student], directory: Path) -> tuple[Key, list[Variant]]:
+    """Returns the key, and the variants that are new in it."""
     recipe = Recipe(spec)
     key = Key(directory / "key", recipe.assignment(), [])
     if key.folder.exists() and any(key.folder.rglob("*.json")):
@@ -136,28 +136,41 @@ def make(
                 "Add late students with that release, or give them a new --out folder."
             )
         key = made
-    known = {fold(each.student.id) for each in key.variants}
-    late = [each for each in students if fold(each.id) not in known]
+    late = _new_to(key, students)
     added = []
     with Progress(len(late), "Drawing") as progress:
-        for place, student in enumerate(late, len(known)):
+        for place, student in enumerate(late, len(key.variants)):
             added.append(recipe.variant(student, place, key.assignment.secret))
             progress.advance()
     key.add(added)
-    return key, added, _hand_out(key, directory / "handout", forms)
+    return key, added
 
 
-def _hand_out(key: Key, folder: Path, forms: Collection[str]) -> list[Path]:
+def _new_to(key: Key, students: list[Student]) -> list[Student]:
+    """Nobody is new because a spreadsheet dropped their zeros, or they have gained a number."""
+    known = {fold(each.student.id) for each in key.variants}
+    gone = {s for id_ in known - {fold(each.id) for each in students} for s in spellings(id_)}
+
+    def is_new(student: Student) -> bool:
+        names = [student.id, *(alias for alias in student.aliases if not alias.isdecimal())]
+        renamed = any(spelling in gone for name in names for spelling in spellings(name))
+        return fold(student.id) not in known and not renamed
+
+    return list(filter(is_new, students))
+
+
+def hand_out(key: Key, folder: Folder, forms: Collection[str]) -> list[Path]:
     """A form that was made before is kept up to date, whether or not it is asked for again."""
     name, written = key.assignment.name, []
-    if "class" in forms or (folder / f"{name}.ipynb").exists():
-        written.append(write(folder / f"{name}.ipynb", handouts.class_notebook(key)))
-    if "each" in forms or (folder / "each").exists():
+    notebook, each, paper = f"handout/{name}.ipynb", "handout/each", f"handout/{name}_paper.html"
+    if "class" in forms or (folder.path / notebook).exists():
+        written.append(folder.write(notebook, handouts.class_notebook(key)))
+    if "each" in forms or (folder.path / each).exists():
         for variant in key.variants:
-            path = folder / "each" / f"{name}_{handouts.file_stem(variant)}.ipynb"
-            write(path, handouts.own_notebook(key, variant))
-        written.append(folder / "each")
-    if "paper" in forms or (folder / f"{name}_paper.html").exists():
-        write(key.folder / "paper_key.html", handouts.paper_key(key))
-        written.append(write(folder / f"{name}_paper.html", handouts.paper_quiz(key)))
+            own = f"{each}/{name}_{handouts.file_stem(variant)}.ipynb"
+            folder.write(own, handouts.own_notebook(key, variant))
+        written.append(folder.path / each)
+    if "paper" in forms or (folder.path / paper).exists():
+        folder.write("key/paper_key.html", handouts.paper_key(key))
+        written.append(folder.write(paper, handouts.paper_quiz(key)))
     return written

@@ -82,7 +82,7 @@ class Practice(Display):
     def marks(self, namespace: Mapping[str, Any]) -> dict[str, Mark]:
         """For each question. Those that were shown solved count as right."""
         open_ = {variable: self.questions[variable] for variable in self.unsolved}
-        asked = {variable: Asked(q.kind, q.options) for variable, q in open_.items()}
+        asked = {variable: Asked.of(q, self.exercise) for variable, q in open_.items()}
         read = read_answers([f"{v} = {s}" for v, s in held_in(namespace, asked).items()], asked, {})
         values = {q.name: model_answer(q) for q in self.questions.values()}
         values |= {q.name: read[variable].value for variable, q in open_.items()}

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from tracer.homework.arithmetic import NotArithmetic
-from tracer.homework.questions import Kind
+from tracer.homework.questions import Exercise, Kind, Question
 from tracer.homework.spelling import LONGEST, read_number, read_words, tidy
-from tracer.homework.values import WrongShape, fold, understand
+from tracer.homework.values import WrongShape, fold, understand, words_in
 
 SEEN = "->"  # The check cell prints "q1 -> 0.94".
 MOST_ASSIGNMENTS = 1000  # In one notebook. Only the last are read.
@@ -31,7 +31,14 @@ class Asked(NamedTuple):
     """What is public about a question."""
 
     kind: Kind
-    options: list[str]
+    options: list[str]  # For a tree, the words that it may use.
+
+    @classmethod
+    def of(cls, question: Question, exercise: Exercise) -> "Asked":
+        if question.kind != "tree":
+            return cls(question.kind, question.options)
+        rows = (row for table in exercise.tables for row in (table.header, *table.rows))
+        return cls("tree", sorted({cell for row in rows for cell in row}))
 
 
 @dataclass
@@ -43,9 +50,11 @@ class Answer:
 
 
 def read_answers(
-    cells: Iterable[str], asked: Mapping[str, Asked], seen: Mapping[str, str]
+    cells: Iterable[str], asked: Mapping[str, Asked], seen: Mapping[str, str], fresh: bool = False
 ) -> dict[str, Answer]:
     """`seen` has the values that the kernel held, as text, for answers that were computed.
+
+    If they are known to be `fresh`, they also settle which of two answers the student meant.
 
     >>> asked = {"q1": Asked("number", []), "q2": Asked("number", [])}
     >>> read_answers(["q2 = 1 - q1  # gain", "q1 = ０,25"], asked, {})["q2"].value
@@ -55,7 +64,7 @@ def read_answers(
     tidied = [tidy(cell) for cell in cells]
     variables = {name for cell in tidied for name in _VARIABLE.findall(cell)}
     for name, written, plain in _assignments(tidied):
-        if name in asked and not _BLANK.fullmatch(written):
+        if name in asked:
             attempts[name].append((written, plain))
 
     numbers: dict[str, Any] = {}
@@ -67,19 +76,19 @@ def read_answers(
             answer = tries[-1] if tries else Answer("missing")
             if answer.state != "read" and name in seen:
                 answer = _as_seen(answer, seen[name], question)
-            # A starting value, as in `q1 = 0` before a loop, is no second answer.
-            rivals = tries if tries and tries[-1].state == "read" else []
-            if any(each.state == "read" and each.value != answer.value for each in rivals):
-                answer.doubt = "twice"
+            elif any(each.state == "read" and each.value != answer.value for each in tries):
+                answer = _one_of(tries, seen.get(name) if fresh else None, question)
             answers[name], numbers[name] = answer, answer.value
         if all(each.state != "computed" for each in answers.values()):
             break
     return answers
 
 
-def values_seen(outputs: Iterable[str]) -> dict[str, str]:
-    """What the check cell printed when it was last run."""
+def values_seen(outputs: Iterable[str], unchecked: Iterable[str]) -> dict[str, str]:
+    """What the check cell last printed, less the answers in cells that it has not seen."""
     last = {found[1]: found for text in outputs for found in _SEEN.finditer(text)}
+    for name, _, _ in _assignments([tidy(cell) for cell in unchecked]):
+        last.pop(name, None)
     return {name: _expression(found.string, found.end()) for name, found in last.items()}
 
 
@@ -98,7 +107,8 @@ def _assignments(cells: list[str]) -> Iterator[tuple[str, str, bool]]:
             continue
         in_block = match["indent"] and _BLOCK.search(cell, max(0, start - LONGEST), start)
         written = _expression(cell, match.end()).removeprefix("...").removesuffix("...").strip()
-        yield f"q{int(match['n'])}", written, not in_block
+        if not _BLANK.fullmatch(written):
+            yield f"q{int(match['n'])}", written, not in_block
 
 
 def _expression(text: str, start: int) -> str:
@@ -135,7 +145,18 @@ def _read(
         return Answer("unreadable", written)
     if question.kind == "choice" and understood not in options:
         return Answer("unreadable", written)
+    if question.kind == "tree" and options and not words_in(understood) <= options:
+        return Answer("unreadable", written)
     return Answer("read", written, value)
+
+
+def _one_of(tries: list[Answer], seen: str | None, question: Asked) -> Answer:
+    """Of differing answers, the one that the check cell showed the student, or else the last."""
+    if tries[-1].state != "read":  # A starting value, as in `q1 = 0` before a loop, is no answer.
+        return tries[-1]
+    shown = seen and _read(tidy(seen), True, question, {}, set()).value
+    chosen = next((each for each in tries if each.state == "read" and each.value == shown), None)
+    return replace(chosen or tries[-1], doubt="twice")
 
 
 def _as_seen(answer: Answer, seen: str, question: Asked) -> Answer:

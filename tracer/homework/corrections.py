@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from tracer.errors import TracerError, unknown
-from tracer.homework.key import Key, write
+from tracer.homework.folders import write
+from tracer.homework.key import Key
 from tracer.homework.roster import Directory
 from tracer.tables import sources
 

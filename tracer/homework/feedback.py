@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tracer.homework.answers import Answer
 from tracer.homework.grading import Graded, Result, Scored
 from tracer.homework.handouts import who
 from tracer.homework.marking import Mark
@@ -29,9 +30,12 @@ def feedback_page(result: Result, graded: Graded, say: Say) -> bytes:
         f"<h1>{as_html(assignment.title)}</h1><p>{who(result.variant, graded.key)}</p>",
         f"<p>{as_html(standing)}</p><p>{as_html(result.comment)}</p>",
     ]
-    # Someone who has handed nothing in may yet do so, and gets no key.
-    readable = result.total is not None or any(s.answer.written for s in result.scores.values())
-    for exercise, questions in result.variant.numbered() if readable else ():
+    # Someone who has no mark may yet hand in, or hand in again, and gets no key.
+    if result.total is None:
+        lines = (_as_read(variable, each.answer, say) for variable, each in result.scores.items())
+        parts += map(pre, filter(None, lines))
+        return page(assignment.title, assignment.language, "".join(parts))
+    for exercise, questions in result.variant.numbered():
         parts.append(exercise_html(exercise))
         given = {q.name: result.scores[variable].answer.value for variable, q in questions.items()}
         for variable, question in questions.items():
@@ -45,20 +49,24 @@ def feedback_page(result: Result, graded: Graded, say: Say) -> bytes:
 
 def _note(scored: Scored, most: float | None, say: Say) -> Text:
     if most is None or scored.points is None:
-        return say("feedback.dropped" if most is None else "feedback.waiting")
+        return say("feedback.dropped" if most is None else "feedback.in_total")
     key = "feedback.by_hand" if scored.by_hand else "feedback.points"
     return say(key, points=amount(scored.points), most=amount(most))
 
 
 def _yours(variable: str, scored: Scored, say: Say) -> str:
-    answer = scored.answer
+    return (
+        f'<div class="tr-yours"><small>{as_html(say("feedback.yours"))}</small>'
+        f"{pre(_as_read(variable, scored.answer, say))}"
+        f"<p>{as_html(verdict(scored.mark, say))}</p></div>"
+    )
+
+
+def _as_read(variable: str, answer: Answer, say: Say) -> str:
     text = f"{variable} = {answer.written[:600]}" if answer.written else ""
     if answer.state == "read" and _differs(answer.written, answer.value):
         text += f"\n{say('feedback.read_as', value=written(answer.value)[:600])}"
-    return (
-        f'<div class="tr-yours"><small>{as_html(say("feedback.yours"))}</small>{pre(text.strip())}'
-        f"<p>{as_html(verdict(scored.mark, say))}</p></div>"
-    )
+    return text.strip()
 
 
 def _differs(text: str, value: Any) -> bool:

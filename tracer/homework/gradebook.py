@@ -9,7 +9,6 @@ from typing import Any
 
 from tracer.errors import TracerError
 from tracer.homework.grading import Graded
-from tracer.homework.key import write
 from tracer.homework.roster import ID_HEADERS, Directory, columns_named, squash
 from tracer.tables import delimited, sources, workbooks
 from tracer.views.wording import amount
@@ -29,10 +28,8 @@ class Filling:
 
 
 def fill_gradebook(
-    graded: Graded, book: Path, copy: Path, column: str | None = None, out_of: float | None = None
-) -> Filling:
-    if copy.resolve() == book.resolve():
-        raise TracerError(f"{book} is where the filled copy goes. Move it elsewhere first.")
+    graded: Graded, book: Path, column: str | None = None, out_of: float | None = None
+) -> tuple[bytes, Filling]:
     content = sources.read_path(book)
     fill = _fill_workbook if workbooks.is_workbook(content) else _fill_text
     filled, filling = fill(content, lambda rows: _plan(graded, rows, column, out_of))
@@ -41,8 +38,7 @@ def fill_gradebook(
             f"No row of {book.name} names a student of this assignment. It needs a column of "
             "their ids, under a header such as id, student id, email or 学号."
         )
-    write(copy, filled)
-    return filling
+    return filled, filling
 
 
 def _plan(graded: Graded, rows: Rows, wanted: str | None, out_of: float | None) -> Filling | None:

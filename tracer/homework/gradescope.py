@@ -10,8 +10,9 @@ from typing import Any
 
 import tracer
 from tracer.homework.feedback import verdict
+from tracer.homework.folders import write
 from tracer.homework.grading import Grader
-from tracer.homework.key import Key, write
+from tracer.homework.key import Key
 from tracer.homework.sheets import written
 from tracer.homework.submissions import files_in
 from tracer.views.wording import as_plain

@@ -16,9 +16,10 @@ from tracer.homework.submissions import File, Notebook, open_notebook
 Status = Literal["marked", "review", "absent"]
 _CODE = re.compile(r"\b[A-Z2-7]{5}-[A-Z2-7]{5}\b")
 _TYPED_ID = re.compile(
-    r"""(?:^student_id ?= ?|homework\.show\((?=["'\d]))["']?([^"'#)\n]{1,80})""", re.M
+    r"""(?:^student_id ?= ?|homework\.show\((?=["'\d]))["']?([^"'#),\n]{1,80})""", re.M
 )
 _ASSIGNMENT = re.compile(r'^homework = Homework\("([^"]{1,80})"', re.MULTILINE)
+_STAMP = re.compile(r"^# key ([0-9a-f]{12})$", re.MULTILINE)
 
 
 class Flag(NamedTuple):
@@ -57,6 +58,7 @@ class Graded:
     results: list[Result]
     strays: list[Flag]  # Files that belong to nobody.
     dropped: list[str]
+    corrected: set[str]  # The files about which the instructor has decided.
 
     @property
     def points(self) -> dict[str, float]:
@@ -91,6 +93,7 @@ class Grader:
         self.key = key
         self.variants = {each.student.id: each for each in key.variants}
         self.codes = {each.code: each.student.id for each in key.variants}
+        self.stamps = {each.stamp() for each in key.variants}
         self.directory = Directory([each.student for each in key.variants])
         self.corrections = corrections or read_corrections(key, self.directory)
 
@@ -116,12 +119,14 @@ class Grader:
             elif drawn_for not in (None, owner):
                 flags.append(Flag("classmate", file.name, str(drawn_for), holds=True))
                 lent[str(drawn_for)].append(Flag("lent", file.name, owner))
-            seen = values_seen(notebook.outputs)
-            answers = read_answers(notebook.cells, self.variants[owner].asked(), seen)
+            seen = values_seen(notebook.outputs, notebook.unchecked)
+            asked = self.variants[owner].asked()
+            answers = read_answers(notebook.cells, asked, seen, fresh=notebook.checked)
             handed[owner].append(_Handed(file.name, file.saved, answers, flags, bool(assigned)))
         strays += [Flag("no_such_file", name) for name in sorted(unused)]
         results = [self._result(id_, handed[id_], lent[id_]) for id_ in self.variants]
-        return Graded(self.key, results, strays, self.corrections.drop)
+        corrected = self.corrections.files.keys() - unused
+        return Graded(self.key, results, strays, self.corrections.drop, corrected)
 
     def _named_in(self, file_name: str) -> set[str]:
         own = re.escape(self.key.assignment.name)
@@ -137,6 +142,8 @@ class Grader:
         ids = list(dict.fromkeys([*shown, *filter(None, typed)]))
         if not shown and set(_ASSIGNMENT.findall(source)) - {self.key.assignment.name}:
             flags.append(Flag("other_assignment", name, holds=True))
+        elif (codes and not shown) or set(_STAMP.findall(source)) - self.stamps:
+            flags.append(Flag("other_key", name, holds=True))
         if len(ids) > 1:
             flags.append(Flag("two_variants", name, ", ".join(ids), holds=True))
         return next(iter(ids), None), flags
@@ -183,8 +190,6 @@ class Grader:
                     continue
                 result.scores[variable] = Scored(answer, got, None if unread else points)
                 if (unread or answer.doubt) and variable not in self.corrections.drop:
-                    reason, about = (
-                        answer.state if unread else answer.doubt,
-                        f"{variable} = {answer.written}",
-                    )
-                    result.flags.append(Flag(reason, result.file, about[:200], holds=unread))
+                    reason = answer.state if unread else answer.doubt
+                    about = f"{variable} = {answer.written}"[:200]
+                    result.flags.append(Flag(reason, result.file, about, holds=unread))

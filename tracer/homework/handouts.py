@@ -35,22 +35,24 @@ def as_markdown(html: str) -> str:
 
 
 def class_notebook(key: Key) -> bytes:
-    say = key.assignment.say
-    ask = cell("code", 'student_id = ""\nhomework.show(student_id)')
-    opening = [_heading(key, say("notebook.for_class")), _setup(key, key.variants), ask]
-    return notebook([*opening, *_answer_cells(key), *_closing(key)])
+    cells = [_heading(key, key.assignment.say("notebook.for_class")), _setup(key, key.variants)]
+    for place, answers in enumerate(_answer_cells(key), 1):
+        ask = 'student_id = ""\n' if place == 1 else ""
+        cells += [cell("code", f"{ask}homework.show(student_id, {place})"), *answers]
+    return notebook([*cells, *_closing(key)])
 
 
 def own_notebook(key: Key, variant: Variant) -> bytes:
     """Its tables are text, so it can be read and answered with no kernel at all."""
     say = key.assignment.say
     points = {item.variable: item.points for item in key.assignment.items}
-    heading = _heading(
-        key, say.both(say("notebook.variant", code=variant.code), say("notebook.own"))
-    )
-    tables = cell("markdown", as_markdown(sheet(variant.exercises, points, say).html))
-    *closing, check = _closing(key)
-    return notebook([heading, tables, *_answer_cells(key), *closing, _setup(key, [variant]), check])
+    whose = say.both(say("notebook.variant", code=variant.code), say("notebook.own"))
+    cells = [_heading(key, whose)]
+    for place, answers in enumerate(_answer_cells(key), 1):
+        tables = sheet(variant.exercises, points, say, only=place)
+        cells += [cell("markdown", as_markdown(tables.html)), *answers]
+    closing, check = _closing(key)
+    return notebook([*cells, closing, _setup(key, [variant]), check])
 
 
 def file_stem(variant: Variant) -> str:
@@ -71,17 +73,17 @@ def _heading(key: Key, how: str) -> Cell:
 def _setup(key: Key, variants: list[Variant]) -> Cell:
     source = (
         f"# {as_plain(key.assignment.say('notebook.setup'))}\n"
+        f"# key {variants[0].stamp()}\n"
         "from tracer.homework.student import Homework\n\n"
         f'homework = Homework("{key.assignment.name}", "{pack(key, variants)}")'
     )
     return cell("code", source, jupyter={"source_hidden": True})
 
 
-def _answer_cells(key: Key) -> list[Cell]:
-    """A cell for each answer, so that one that Python refuses does not take the others with it."""
-    heading = cell("markdown", f"## {key.assignment.say('notebook.answers')}")
-    lines = (f"# {as_plain(item.title)}\n{item.variable} = ..." for item in key.assignment.items)
-    return [heading, *(cell("code", line) for line in lines)]
+def _answer_cells(key: Key) -> list[list[Cell]]:
+    """By exercise. Each answer has a cell, so that one that Python refuses spoils no other."""
+    exercises = key.variants[0].numbered()
+    return [[cell("code", f"{variable} = ...") for variable in asked] for _, asked in exercises]
 
 
 def _closing(key: Key) -> list[Cell]:

@@ -1,5 +1,6 @@
 """What `make` stores and `grade` reads. Marks depend on these files, never on a new draw."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,8 +9,8 @@ from typing import TypeVar
 import msgspec
 
 from tracer.errors import TracerError
-from tracer.files import write_whole
 from tracer.homework.answers import Asked
+from tracer.homework.folders import write
 from tracer.homework.questions import Exercise, Question, Stored
 from tracer.views.wording import Say, Text
 
@@ -64,8 +65,12 @@ class Variant(Versioned):
         return numbered(self.exercises)
 
     def asked(self) -> dict[str, Asked]:
-        pairs = (pair for _, questions in self.numbered() for pair in questions.items())
-        return {variable: Asked(each.kind, each.options) for variable, each in pairs}
+        return asked_in(self.exercises)
+
+    def stamp(self) -> str:
+        """A digest of what the student sees, which ties a notebook to its key."""
+        shown = [(e.tables, [q.prompt for q in e.questions]) for e in self.exercises]
+        return hashlib.sha256(encode(shown)).hexdigest()[:12]
 
 
 def numbered(exercises: Iterable[Exercise]) -> Iterator[tuple[Exercise, dict[str, Question]]]:
@@ -74,6 +79,14 @@ def numbered(exercises: Iterable[Exercise]) -> Iterator[tuple[Exercise, dict[str
     for exercise in exercises:
         yield exercise, {f"q{n}": each for n, each in enumerate(exercise.questions, first)}
         first += len(exercise.questions)
+
+
+def asked_in(exercises: Iterable[Exercise]) -> dict[str, Asked]:
+    return {
+        variable: Asked.of(question, exercise)
+        for exercise, questions in numbered(exercises)
+        for variable, question in questions.items()
+    }
 
 
 @dataclass
@@ -102,17 +115,6 @@ class Key:
             if not path.exists():
                 write(path, encode(record))
         self.variants += variants
-
-
-def write(path: Path, content: bytes) -> Path:
-    """Whole, and into a new folder if need be."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise TracerError(
-            f"Cannot make the folder {path.parent}: {error.strerror}. Choose another place."
-        ) from error
-    return write_whole(path, [content])
 
 
 def encode(record: object) -> bytes:

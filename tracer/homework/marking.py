@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tracer.homework.arithmetic import NotArithmetic, calculate
 from tracer.homework.questions import Exercise, Question, Slip
-from tracer.homework.values import WrongShape, fold, understand, word
+from tracer.homework.values import WrongShape, fold, letters, understand, word
 from tracer.views.questions import TWO_DECIMALS
 
 Verdict = Literal[
@@ -79,8 +79,16 @@ def _understood(question: Question, answer: Any) -> Any:
         given = understand(question.kind, answer)
     except WrongShape:
         return None
+    if question.kind == "set" and len(given) == 1 and _lettered(question.answer):
+        return letters(given)
+    if question.kind == "groups" and all(map(_lettered, question.answer)):
+        return frozenset(map(letters, given))
     # A word that is no option may be a typing error, so a person should look.
     return None if question.kind == "choice" and given not in map(fold, question.options) else given
+
+
+def _lettered(members: Any) -> bool:
+    return bool(members) and all(re.fullmatch("[A-Za-z]", str(each)) for each in members)
 
 
 def _against(question: Question, key: Any, given: Any) -> Mark:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tracer.views.wording import Text
 
-Kind = Literal["number", "choice", "set", "groups", "list", "tree"]
+Kind = Literal["number", "choice", "set", "groups", "itemsets", "list", "tree"]
 
 
 class Stored(Struct, omit_defaults=True):
@@ -23,8 +23,9 @@ class Question(Stored):
     """What `answer` holds depends on the kind.
 
     number: a float. choice: every option that is right. set and list: the members. groups: a list
-    of sets. tree: a list of the classes that are right at a leaf, or else a dict from each
-    attribute that may be tested to its branches, each of which is such a tree.
+    of sets. itemsets: a list such as ["AB", "AC"], in which each letter is an item. tree: a list
+    of the classes that are right at a leaf, or else a dict from each attribute that may be tested
+    to its branches, each of which is such a tree.
     """
 
     name: str
@@ -39,9 +40,7 @@ class Question(Stored):
     follows: str | dict[str, str] = ""
     after: str = ""  # An earlier choice that this question builds on,
     cases: dict[str, Any] = {}  # and the answer here for each option taken there.
-    under: dict[
-        str, str
-    ] = {}  # For a choice: who wins if the slip of this name is made throughout.
+    under: dict[str, str] = {}  # For a choice: who wins if this slip is made throughout.
     step: int | None = None  # Where a replay shows it.
     working: str = ""  # As HTML.
 

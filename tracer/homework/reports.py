@@ -6,12 +6,14 @@ from statistics import mean, median
 
 import pandas as pd
 
+from tracer.errors import TracerError
 from tracer.homework.feedback import feedback_page
+from tracer.homework.folders import Folder
 from tracer.homework.grading import Graded
 from tracer.homework.handouts import file_stem
-from tracer.homework.key import write
 from tracer.homework.questions import Shown
 from tracer.homework.sheets import page, table_html, written
+from tracer.lab import read_record, write_record
 from tracer.views.drawing import Drawing
 from tracer.views.exports import spreadsheet
 from tracer.views.wording import Say, amount, as_html, as_plain
@@ -20,18 +22,42 @@ from tracer.views.wording import Say, amount, as_html, as_plain
 OUTCOMES = {"right": "k2", "followed": "k0", "partly": "k5", "slip": "k1", "wrong": "k3"}
 OUTCOMES |= {"missing": "k7"}
 MOST_SLIPS = 12
+MARKED = ".marked.json"  # The file that counted for each variant, when it was last graded.
 
 
-def write_results(graded: Graded, folder: Path) -> None:
+def write_results(graded: Graded, folder: Folder) -> None:
+    _check_nobody_is_lost(graded, folder.path)
     say = graded.key.assignment.say
     review = review_list(graded, say)
-    write(folder / "grades.csv", spreadsheet(grades(graded)))
-    write(folder / "answers.csv", spreadsheet(every_answer(graded)))
-    write(folder / "review.csv", spreadsheet(review))
-    write(folder / "report.html", class_report(graded, review, say))
+    folder.write("grades.csv", spreadsheet(grades(graded)))
+    folder.write("answers.csv", spreadsheet(every_answer(graded)))
+    folder.write("review.csv", spreadsheet(review))
+    folder.write("report.html", class_report(graded, review, say))
     for result in graded.results:
-        name = f"{file_stem(result.variant)}.html"
-        write(folder / "feedback" / name, feedback_page(result, graded, say))
+        name = f"feedback/{file_stem(result.variant)}.html"
+        folder.write(name, feedback_page(result, graded, say))
+    write_record(folder.path / MARKED, {r.variant.code: r.file for r in graded.results if r.file})
+
+
+def _check_nobody_is_lost(graded: Graded, folder: Path) -> None:
+    """Grading a late file alone would leave the rest of the class with "not handed in"."""
+    before = read_record(folder / MARKED)
+    if before.keys() - {each.variant.code for each in graded.results}:
+        raise TracerError(f"{folder} holds the results of another key. Choose another --out.")
+    # A file that the instructor has left out or given to someone else is not lost.
+    lost = [
+        result.variant.student.id
+        for result in graded.results
+        if result.variant.code in before
+        and not result.file
+        and before[result.variant.code] not in graded.corrected
+    ]
+    if lost:
+        raise TracerError(
+            f"{folder} has work by {len(lost)} of the class, such as {lost[0]}, that is not among "
+            "these files. Name the earlier submissions first and the late ones after them, or "
+            "start afresh with another --out. Nothing was changed."
+        )
 
 
 def grades(graded: Graded) -> pd.DataFrame:

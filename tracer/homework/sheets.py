@@ -93,11 +93,17 @@ def prompt_html(variable: str, question: Question, note: str = "") -> str:
 
 
 def sheet(
-    exercises: Iterable[Exercise], points: Mapping[str, float], say: Say, on_paper: bool = False
+    exercises: Iterable[Exercise],
+    points: Mapping[str, float],
+    say: Say,
+    on_paper: bool = False,
+    only: int | None = None,
 ) -> Display:
-    """The exercises of one variant."""
+    """The exercises of one variant, or `only` one of them, counted from 1."""
     texts, parts = [], []
-    for exercise, questions in numbered(exercises):
+    for place, (exercise, questions) in enumerate(numbered(exercises), 1):
+        if only not in (None, place):
+            continue
         texts.append(exercise_text(exercise))
         asked = ""
         for variable, question in questions.items():

@@ -11,7 +11,16 @@ import msgspec
 
 from tracer.errors import TracerError
 from tracer.homework.answers import SEEN, Asked, read_answers
-from tracer.homework.key import VERSION, Key, Variant, Versioned, check_version, decode, encode
+from tracer.homework.key import (
+    VERSION,
+    Key,
+    Variant,
+    Versioned,
+    asked_in,
+    check_version,
+    decode,
+    encode,
+)
 from tracer.homework.questions import Exercise
 from tracer.homework.roster import Directory, spellings
 from tracer.homework.sheets import Display, how_to_answer, sheet, without_key, written
@@ -70,8 +79,8 @@ class Homework:
         self.say = Say(self.packed.language, "tracer.homework")
         self.place = 0 if len(self.packed.codes) == 1 else None
 
-    def show(self, student_id: object = "") -> Display:
-        """The tables and questions of the student with this id."""
+    def show(self, student_id: object = "", exercise: int | None = None) -> Display:
+        """The tables and questions of the student with this id: all, or one exercise, from 1."""
         if self.packed.places:
             digests = (_digest(self.name, each) for each in spellings(str(student_id)))
             self.place = next(
@@ -80,7 +89,7 @@ class Homework:
         if self.place is None:
             message = self.say("notebook.unknown_id" if student_id else "notebook.no_id")
             return Display(as_plain(message), f"<p>{as_html(message)}</p>")
-        shown = sheet(self._exercises(), self.packed.points, self.say)
+        shown = sheet(self._exercises(), self.packed.points, self.say, only=exercise)
         variant = self.say("notebook.variant", code=self.packed.codes[self.place])
         return Display(f"{as_plain(variant)}\n\n{shown}", f"<p>{as_html(variant)}</p>{shown.html}")
 
@@ -99,7 +108,7 @@ class Homework:
         assert self.place is not None
         questions = [question for each in self._exercises() for question in each.questions]
         named = dict(zip(self.packed.points, questions, strict=True))
-        asked = {name: Asked(each.kind, each.options) for name, each in named.items()}
+        asked = asked_in(self._exercises())
         answers = read_answers(cells, asked, held_in(namespace, asked))
         say = self.say
         lines: list[str] = [say("notebook.variant", code=self.packed.codes[self.place])]

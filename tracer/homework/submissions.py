@@ -1,6 +1,7 @@
 """What was handed in: a folder or a course site's zip. Nothing is unpacked to disk, or run."""
 
 import io
+import math
 import os
 import re
 import time
@@ -37,6 +38,17 @@ class Notebook:
     cells: list[str] = field(default_factory=list)
     outputs: list[str] = field(default_factory=list)
     problem: str = ""
+    checked: bool = False  # Whether it records when the check cell ran,
+    unchecked: list[str] = field(default_factory=list)  # and the cells that had not run by then.
+
+
+def files_in_all(first: Path, *later: Path) -> Iterator[File]:
+    """Later files carry the name of their folder or zip, so that two "hw1.ipynb" stay apart."""
+    yield from files_in(first)
+    for place in later:
+        holder = place if place.is_dir() or place.suffix.lower() == ".zip" else place.parent
+        prefix = _decoded(os.fsencode(holder.resolve().name))
+        yield from (file._replace(name=f"{prefix}/{file.name}") for file in files_in(place))
 
 
 def files_in(place: Path) -> Iterator[File]:
@@ -146,6 +158,7 @@ def open_notebook(file: File) -> Notebook:
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         notebook = _salvaged(file.content)
     notebook.cells = [_without_data(cell) for cell in notebook.cells]
+    notebook.unchecked = [_without_data(cell) for cell in notebook.unchecked]
     notebook.outputs = [text[-MAX_SOURCE:] for text in notebook.outputs]
     return (
         notebook if sum(map(len, notebook.cells)) <= MAX_SOURCE else Notebook(problem="too_large")
@@ -160,6 +173,7 @@ class _Output(msgspec.Struct):
 class _Cell(msgspec.Struct):
     source: Any = ""
     outputs: list[_Output] | None = None
+    execution_count: Any = None
 
 
 class _Cells(msgspec.Struct):
@@ -167,12 +181,17 @@ class _Cells(msgspec.Struct):
 
 
 def _from_json(content: bytes) -> Notebook:
-    notebook = Notebook()
+    notebook, runs = Notebook(), []
     for cell in msgspec.json.decode(content, type=_Cells).cells:
         notebook.cells.append(_joined(cell.source))
+        runs.append(cell.execution_count if isinstance(cell.execution_count, int) else math.inf)
         for output in cell.outputs or ():
             plain = output.data.get("text/plain")
             notebook.outputs.append(_joined(msgspec.json.decode(plain) if plain else output.text))
+    cells = list(zip(notebook.cells, runs, strict=True))
+    checks = [run for cell, run in cells if "homework.check(" in cell and run < math.inf]
+    notebook.checked = bool(checks)
+    notebook.unchecked = [cell for cell, run in cells if run > max(checks, default=math.inf)]
     return notebook
 
 

@@ -12,6 +12,9 @@ from tracer.views.wording import amount
 
 BRACKETS = "()[]{}<>⟨⟩〈〉'\" "
 DEEPEST = 30
+NOTHING = ("none", "empty", "∅", "无", "没有", "空", "空集")
+_COMMA = re.compile("[,;、]")
+_INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
 class WrongShape(Exception):
@@ -43,6 +46,8 @@ def understand(kind: Kind, value: Any) -> Any:
 
     >>> understand("set", "B, a") == understand("set", ["A", "b"])
     True
+    >>> understand("itemsets", "{B, A}, {C}") == understand("itemsets", ["AB", "C"])
+    True
     """
     match kind:
         case "number":
@@ -52,13 +57,28 @@ def understand(kind: Kind, value: Any) -> Any:
         case "choice":
             return word(value)
         case "set":
-            return frozenset(_words(value))
+            return _members(value)
         case "list":
             return tuple(_words(value))
         case "groups":
-            groups = value.split(";") if isinstance(value, str) else _items(value)
-            return frozenset(filter(None, (frozenset(_words(group)) for group in groups)))
+            return frozenset(filter(None, map(_members, _groups(value))))
+        case "itemsets":
+            listed = isinstance(value, str) and len(_INNERMOST.findall(value)) < 2
+            itemsets = map(_members, _words(value) if listed else _groups(value))
+            return frozenset(filter(None, map(letters, itemsets)))
+    if isinstance(value, str) and re.search("[{}:=>,]", value):  # A tree that Python refused.
+        raise WrongShape
     return _tree(value, 0)
+
+
+def letters(members: Iterable[str]) -> frozenset[str]:
+    """Where every member is one letter, "ABD" is three of them."""
+    return frozenset("".join(members))
+
+
+def words_in(tree: Any) -> set[str]:
+    """The attributes, values and classes that an understood tree names."""
+    return set(tree).union(*map(words_in, tree.values())) if isinstance(tree, dict) else {tree}
 
 
 def _items(value: Any) -> Iterable[Any]:
@@ -69,9 +89,25 @@ def _items(value: Any) -> Iterable[Any]:
 
 def _words(value: Any) -> list[str]:
     if isinstance(value, str):
-        pieces = (piece.strip(BRACKETS) for piece in re.split("[,;、]", fold(value)))
-        return [piece for piece in pieces if piece]
+        text = fold(value)
+        pieces = _COMMA.split(text) if _COMMA.search(text) else text.split()
+        return list(filter(None, (piece.strip(BRACKETS) for piece in pieces)))
     return [word(each) for each in _items(value)]
+
+
+def _members(value: Any) -> frozenset[str]:
+    nothing = isinstance(value, str) and fold(value) in NOTHING
+    return frozenset(() if nothing else _words(value))
+
+
+def _groups(value: Any) -> Iterable[Any]:
+    """In text, brackets or else semicolons set the groups apart."""
+    if not isinstance(value, str):
+        return _items(value)
+    bracketed = _INNERMOST.findall(value)
+    if bracketed and re.search(r"\w", _INNERMOST.sub("", value)):  # A bracket is missing.
+        raise WrongShape
+    return bracketed or re.split("[;|]", value)
 
 
 def _tree(value: Any, depth: int) -> Any:
