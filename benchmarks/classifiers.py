@@ -44,12 +44,11 @@ def naive_bayes(kind: str, peer: object) -> None:
     )
 
 
-def cross_validation(kind: str, *encoders: object) -> None:
-    data = table(10_000, kind)
-    peer = make_pipeline(*encoders, DecisionTreeClassifier(criterion="entropy", random_state=0))
+def cross_validation(name: str, rows: int, kind: str, *steps: object) -> None:
+    data, peer = table(rows, kind), make_pipeline(*steps)
     side_by_side(
-        f"Ten-fold cross-validation of ID3, 10,000 × 20 {kind}",
-        lambda: tracer.cross_validate(data, "id3").model.accuracy,
+        f"Ten-fold cross-validation of {name}, {rows:,} × 20 {kind}",
+        lambda: tracer.cross_validate(data, name).model.accuracy,
         lambda: cross_val_score(peer, data.drop(columns="y"), data.y, cv=10),
         rounds=2,
     )
@@ -101,8 +100,12 @@ if __name__ == "__main__":
         naive_bayes("words", make_pipeline(OrdinalEncoder(), CategoricalNB()))
         naive_bayes("categories", CategoricalNB())
         naive_bayes("numbers", GaussianNB())
-        cross_validation("numbers")
-        cross_validation("words", OrdinalEncoder())
+        tree = DecisionTreeClassifier(criterion="entropy", random_state=0)
+        for rows in (1_000, 10_000):
+            cross_validation("id3", rows, "numbers", tree)
+            cross_validation("id3", rows, "words", OrdinalEncoder(), tree)
+        cross_validation("naive_bayes", 1_000, "numbers", GaussianNB())
+        cross_validation("knn", 1_000, "numbers", KNeighborsClassifier())
         neighbours(10_000, 20, "numbers")
         neighbours(100_000, 20, "numbers")
         neighbours(10_000, 4, "numbers")

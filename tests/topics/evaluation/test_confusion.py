@@ -139,3 +139,45 @@ def test_roc_refuses_one_class_and_no_score():
         tracer.roc(example("roc10").head(2))
     with pytest.raises(TracerError, match="score="):
         tracer.roc(example("iris"))
+
+
+@pytest.mark.parametrize("margins", [False, True])
+@pytest.mark.parametrize("sideways", [False, True])
+def test_a_crosstab_may_lack_a_class_have_totals_or_lie_sideways(margins, sideways):
+    actual = pd.Series(list("aaaaabbbbbccc"), name="actual")
+    said = pd.Series(list("aaaaaabbbbbbb"), name="predicted")
+    table = pd.crosstab(actual, said, margins=margins)
+    model = tracer.confusion(table.T if sideways else table).model
+    assert model.counts.tolist() == metrics.confusion_matrix(actual, said).tolist()
+
+
+def test_a_bare_matrix_that_ends_in_totals_is_refused_unless_its_classes_are_named():
+    slide = [[90, 210, 300], [140, 9560, 9700], [230, 9770, 10000]]
+    with pytest.raises(TracerError, match="totals"):
+        tracer.confusion(slide)
+    assert tracer.confusion(slide, classes=["是", "否", "合计"]).model.counts.tolist() == CANCER
+    assert tracer.confusion(slide, classes=list("abc")).model.counts.tolist() == slide
+
+
+def test_predictions_that_are_no_classes_are_refused():
+    with pytest.raises(TracerError, match="'Yes' is predicted"):
+        tracer.confusion(["yes", "no"], ["Yes", "no"])
+    with pytest.raises(TracerError, match="is a score"):
+        tracer.confusion([1, 0, 1], [1.0, 0.0, 0.9])
+
+
+def test_headers_tell_the_predictions_from_the_truth():
+    data = pd.DataFrame({"pred": [1, 0, 0], "label": [1, 1, 0]})
+    assert tracer.confusion(data).model.recall == metrics.recall_score(data.label, data.pred)
+
+
+def test_rows_with_equal_scores_keep_the_tables_order():
+    data = pd.DataFrame({"y": np.arange(200) % 2, "p": np.arange(200) % 7 / 7})
+    assert tracer.roc(data).model.order.tolist() == sorted(range(200), key=lambda row: -(row % 7))
+
+
+def test_a_threshold_near_0_or_1_is_not_written_as_0_or_1():
+    for score in (2e-20, 0.999999):
+        run = tracer.roc(pd.DataFrame({"p": [score, 0], "y": ["P", "N"]}))
+        assert f"threshold = {score}\n" in repr(run)
+        assert f"threshold = {score}\n" in repr(run.model)

@@ -1,5 +1,6 @@
 """Holdout, cross-validation, the bootstrap and the t-test, against scikit-learn and SciPy."""
 
+import re
 from typing import get_args
 
 import numpy as np
@@ -159,3 +160,24 @@ def test_a_function_among_the_options_is_used_but_not_kept(tmp_path):
 def test_bad_input_names_its_cause(call, words):
     with pytest.raises(TracerError, match=words):
         call(example("weather"))
+
+
+@pytest.mark.parametrize("name", get_args(Name))
+def test_every_classifier_is_named_in_both_languages(name):
+    run = tracer.holdout(example("weather"), name)
+    for language in ("en", "zh"):
+        assert run.story(language).say(f"learner.{name}") in run.to_text("decisions", language)
+
+
+def test_summaries_are_chinese_for_a_chinese_table():
+    data = example("weather", "zh")
+    for run in (tracer.compare(data, "naive_bayes", "knn", 2), tracer.roc(data, "knn", folds=2)):
+        assert not re.search("[a-z]{2}", repr(run))
+
+
+def test_test_rows_are_filled_in_as_the_tree_would_fill_them():
+    data = pd.DataFrame({"x": ["a", "a", "a", "b", "b", None] * 3, "y": list("ppnnnp") * 3})
+    run = tracer.cross_validate(data, "c45", 3, options={"missing": "commonest"})
+    for fold in (1, 2, 3):
+        test = data.iloc[run.model.test_rows(fold)]
+        assert run.model.scores[fold - 1] == (run.fold(fold).model.predict(test) == test.y).mean()

@@ -97,3 +97,13 @@ def test_no_rows_to_predict_and_nothing_to_measure():
     assert tracer.knn(example("iris")).model.predict(example("iris").head(0)).empty
     with pytest.raises(TracerError, match="needs an attribute"):
         tracer.knn(pd.DataFrame({"y": list("ab")}))
+
+
+def test_the_neighbours_are_told_nearest_first():
+    data = pd.DataFrame({"x": [30, 10, 20], "y": list("abc")})
+    assert "row 2 (10.000) and row 3 (20.000)" in tracer.knn(data, 2, query={"x": 0}).to_text()
+
+
+def test_a_constant_attribute_is_no_reason_to_scale():
+    data = pd.DataFrame({"same": [7, 7], "pay": [1000, 9000], "y": list("ab")})
+    assert "ten times" not in tracer.knn(data).to_text()

@@ -44,11 +44,13 @@ def naive_bayes(
     rules = {"laplace": laplace, "priors": priors, "deviation": deviation}
     log = Recorder("naive_bayes", table, rules)
     classes, names = table.target.cells.astype(np.intp), table.target.labels
+    by_class = np.argsort(table.target.cells, kind="stable")
+    sizes = np.bincount(classes, minlength=len(names))
 
     estimate_priors(log, table.target, rules)
     for column in table.attributes:
         if column.numeric:
-            bells = Bells.of(column, classes, len(names), deviation == "sample")
+            bells = Bells.of(column.cells.take(by_class), sizes, column.name, deviation == "sample")
             _report_bells(log, column, names, bells)
         else:
             frequencies = Frequencies.of(column, classes, len(names), laplace)

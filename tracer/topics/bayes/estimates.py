@@ -12,6 +12,7 @@ from tracer.errors import TracerError
 from tracer.tables import Column
 
 MOST_PROBABILITIES = 5_000_000  # For one attribute: its values times the classes.
+Numbers = np.ndarray | float
 
 
 def relative_frequencies(counts: ArrayLike, laplace: float = 0) -> np.ndarray:
@@ -27,15 +28,15 @@ def relative_frequencies(counts: ArrayLike, laplace: float = 0) -> np.ndarray:
     return np.asarray(corrected / corrected.sum(axis=-1, keepdims=True))
 
 
-def log_density(x: ArrayLike, mean: ArrayLike, deviation: ArrayLike) -> np.ndarray:
+def log_density(x: Numbers, mean: Numbers, deviation: Numbers) -> np.ndarray:
     """The logarithm of the normal density g(x, μ, σ), which itself soon underflows.
 
     >>> float(np.exp(log_density(66, 73, 6.2)).round(3))
     0.034
     """
     with np.errstate(over="ignore"):
-        z = np.subtract(x, mean) / deviation
-        return np.asarray(-0.5 * (z * z) - np.log(np.multiply(deviation, math.sqrt(2 * math.pi))))
+        z = (x - mean) / deviation
+        return np.asarray(z**2 * -0.5 - np.log(deviation * math.sqrt(2 * math.pi)))
 
 
 def logarithm(probabilities: np.ndarray) -> np.ndarray:
@@ -92,16 +93,15 @@ class Bells:
     squares: np.ndarray  # The sum of squared distances from the mean.
 
     @classmethod
-    def of(cls, column: Column, classes: np.ndarray, class_count: int, sample: bool) -> Self:
-        x, missing = column.cells, column.missing
-        if missing.any():
-            x, classes = x[~missing], classes[~missing]
-        counts = np.bincount(classes, minlength=class_count)
+    def of(cls, x: np.ndarray, counts: np.ndarray, name: str, sample: bool) -> Self:
+        """`x` holds the values class after class, and `counts` says how many each class has."""
+        if (missing := np.isnan(x)).any():
+            x, counts = x[~missing], counts - _by_class(missing.astype(int), counts)
         with np.errstate(over="ignore", invalid="ignore"):
-            means = np.bincount(classes, x, class_count) / np.maximum(counts, 1)
-            squares = np.bincount(classes, (x - means.take(classes)) ** 2, class_count)
+            means = _by_class(x, counts) / np.maximum(counts, 1)
+            squares = _by_class((x - means.repeat(counts)) ** 2, counts)
         if not np.isfinite(squares).all():
-            raise TracerError(f"'{column.name}' has numbers too large to square. Rescale them.")
+            raise TracerError(f"'{name}' has numbers too large to square. Rescale them.")
         deviations = np.sqrt(squares / np.maximum(counts - sample, 1))
         if len(x) and not counts.all():  # A class with no value borrows the curve of all the rows.
             means[counts == 0], deviations[counts == 0] = x.mean(), x.std()
@@ -117,6 +117,13 @@ class Bells:
         logs = log_density(cells, self.means[:, None], self.deviations[:, None])
         logs[:, np.flatnonzero(~self.usable(cells))] = 0
         return logs
+
+
+def _by_class(x: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """The sum of each class's stretch of `x`."""
+    sums, present = np.zeros(len(counts), x.dtype), counts > 0
+    sums[present] = np.add.reduceat(x, (counts.cumsum() - counts)[present])
+    return sums
 
 
 def _least_deviation(x: np.ndarray) -> float:

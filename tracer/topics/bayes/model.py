@@ -34,22 +34,23 @@ class NaiveBayes(Classifier):
         return cls(log.table, prior, estimates)
 
     def log_likelihoods(self, values: np.ndarray) -> np.ndarray:
-        """log P(X | class). Hundreds of factors would multiply to zero, so add their logarithms."""
+        """log P(X | C). Hundreds of factors would multiply to zero, so add their logarithms."""
         total = np.zeros((len(self.prior), values.shape[1]))
         for estimate, cells in zip(self.estimates, values, strict=True):
-            total += estimate.log_factors(cells)
+            total += estimate.log_factors(cells)  # log P(x | C), from a table or from a curve.
         return total
 
     def log_joints(self, values: np.ndarray) -> np.ndarray:
-        """log P(X | class) P(class)."""
+        """log P(X | C) P(C)."""
         return np.asarray(self.log_likelihoods(values) + logarithm(self.prior)[:, None])
 
     def shares(self, values: np.ndarray) -> np.ndarray:
-        """P(class | X). Where a zero has ruled out every class, only the priors are left."""
-        scores = self.log_joints(values)
+        """P(C | X), by Bayes' theorem."""
+        scores = self.log_joints(values)  # log P(X | C) + log P(C)
+        # Where a zero has ruled out every class, only the priors are left.
         scores[:, np.isneginf(scores).all(axis=0)] = logarithm(self.prior)[:, None]
-        relative = np.exp(scores - scores.max(axis=0))
-        return np.asarray(relative / relative.sum(axis=0))
+        products = np.exp(scores - scores.max(axis=0))  # Scaled so that the largest is 1.
+        return np.asarray(products / products.sum(axis=0))
 
     @property
     def priors(self) -> "pd.Series[float]":
@@ -58,10 +59,13 @@ class NaiveBayes(Classifier):
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         """By attribute, with a column for each class: P(value | class), or mean and deviation."""
+        classes = pd.Index(self._classes, name=self.target.name)
         return {
-            column.name: pd.DataFrame(e.probabilities.T, column.labels, self._classes)
+            column.name: pd.DataFrame(
+                e.probabilities.T, pd.Index(column.labels, name=column.name), classes
+            )
             if isinstance(e, Frequencies)
-            else pd.DataFrame([e.means, e.deviations], ["mean", "deviation"], self._classes)
+            else pd.DataFrame([e.means, e.deviations], ["mean", "deviation"], classes)
             for column, e in zip(self.table.attributes, self.estimates, strict=True)
         }
 

@@ -30,9 +30,10 @@ class Line(NamedTuple):
 def ledger(title: str, classes: dict[int, str], lines: Sequence[Line]) -> Drawing:
     drawing = Drawing(WIDTH, TOP + LINE * len(lines) + 4, title)
     width = (WIDTH - NAMES) / len(classes)
+    size = 14 if len(classes) < 3 else 12
     for place, (kind, name) in enumerate(classes.items()):
         x = NAMES + width * (place + 0.5)
-        drawing.text(x, 19, f"{mark(kind)} {name}", f"bold {colour(kind)}", 14, most=width - 6)
+        drawing.text(x, 19, f"{mark(kind)} {name}", f"bold {colour(kind)}", size, most=width - 6)
     for count, line in enumerate(lines):
         y = TOP + LINE * count
         drawing.line([(0, y), (WIDTH, y)], "edge" if line.ruled or not count else "grid")

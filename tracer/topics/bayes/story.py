@@ -71,14 +71,18 @@ class BayesStory(ClassifierStory):
     def remarks(self, step: Step) -> list[Text]:
         say, event, remarks = self.say, step.event, super().remarks(step)
         if step.number == 0:
-            laplace = "laplace" if self.rules["laplace"] else "no_laplace"
-            remarks += [*self.column_remarks(), say(f"convention.{laplace}", **self.facts(step))]
+            remarks += self.column_remarks()
+            if not all(column.numeric for column in self.table.attributes):
+                laplace = "laplace" if self.rules["laplace"] else "no_laplace"
+                remarks.append(say(f"convention.{laplace}", **self.facts(step)))
             if any(column.numeric for column in self.table.attributes):
                 remarks.append(say(f"convention.{self.rules['deviation']}"))
         if event.name in ("counted", "fitted") and (gaps := len(self.table) - event.value):
             remarks.append(say("remark.missing", rows=say.count("row", gaps)))
         if event.name == "posterior" and self.working.in_logs:
             remarks.append(say("remark.relative"))
+        if event.name == "density" and not step.hidden and float(number(event.value)) == 0:
+            remarks.append(say("remark.tiny", **self.facts(step)))
         if (key := f"remark.{event.name}") in say:
             remarks.append(say(key))
         return remarks
@@ -117,7 +121,8 @@ class BayesStory(ClassifierStory):
             return self.model.to_text()
         last = self.log[-1]
         assert isinstance(last, Chose)
-        lines = [f"P({c} | X) = {number(last.scores[c])}" for c in self.classes]
+        given = "" if last.reason == "all_zero" else " | X"  # Then only the priors are left.
+        lines = [f"P({c}{given}) = {number(last.scores[c])}" for c in self.classes]
         return "\n".join([*lines, f"{self.target} = {last.subject}"])
 
     def rows(self, step: Step) -> Grid:
@@ -159,7 +164,7 @@ class BayesStory(ClassifierStory):
         if event.name != "fitted":
             drawn = self.classes.index(event.path[1])
             drawn += event.name == "deviation" and not step.hidden
-        return self._bells(event, estimate, range(drawn))
+        return self.with_legend(self._bells(event, estimate, range(drawn)))
 
     def inset(self, step: Step) -> Drawing | None:
         event = step.event

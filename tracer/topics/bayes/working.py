@@ -31,7 +31,7 @@ from tracer.views.wording import number
 P, X, C = var("P"), var("X"), var("C")
 MU, SIGMA = symbol("μ", r"\mu", "mean"), symbol("σ", r"\sigma", "sd")
 PI = Expr("<mi>π</mi>", r"\pi ", "pi", math.pi)
-EACH_FACTOR = P(row(var("x")["k"], GIVEN, C))
+EVIDENCE = sigma("C", beside(P(row(X, GIVEN, C)), P(C)))  # P(X)
 PRODUCT = Expr('<msub><mo largeop="false">∏</mo><mi>k</mi></msub>', r"\prod_k ", "prod_k ")
 Steps = Callable[[Number], list[Expr]]
 
@@ -91,13 +91,14 @@ class Working:
             return None
         label = words(self.label(event))
         likelihood, prior = P(row(X, GIVEN, label)), P(label)
+        factor = P(row(var("x")["k"], GIVEN, label))
         left, rule = {
             "prior": (prior, None),
-            "likelihood": (likelihood, row(PRODUCT, EACH_FACTOR)),
+            "likelihood": (likelihood, row(PRODUCT, factor)),
             "joint": (beside(likelihood, prior), None),
-            "log_likelihood": (log10(likelihood), sigma("k", log10(EACH_FACTOR))),
+            "log_likelihood": (log10(likelihood), sigma("k", log10(factor))),
             "log_joint": (log10(beside(likelihood, prior)), None),
-            "posterior": (P(row(label, GIVEN, X)), beside(likelihood, prior) / P(X)),
+            "posterior": (P(row(label, GIVEN, X)), beside(likelihood, prior) / EVIDENCE),
             "mean": (MU[label], sigma("i", var("x")["i"]) / var("n")),
             "deviation": (SIGMA[label], self._deviation_rule()),
             "density": (var("g")(var("x"), MU, SIGMA), _density(var("x"), MU, SIGMA)),

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -24,14 +25,22 @@ class Classifier(ABC):
         assert table.target is not None
         self.table, self.target = table, table.target
         self.class_names = table.target.labels
-        self._classes = np.asarray(pd.Series(table.target.values))
+
+    @cached_property
+    def _classes(self) -> np.ndarray:
+        """The classes as the user's own values, which need not be text."""
+        return np.asarray(pd.Series(self.target.values))
 
     @abstractmethod
     def shares(self, values: np.ndarray) -> np.ndarray:
-        """From rows as `encode_rows` gives them to probabilities, shaped (class, row)."""
+        """From rows as `encode` gives them to probabilities, shaped (class, row)."""
 
     @abstractmethod
     def to_text(self) -> str: ...
+
+    def encode(self, rows: Any) -> np.ndarray:
+        """New rows as numbers, shaped (attribute, row)."""
+        return encode_rows(self.table, rows)
 
     def winners(self, values: np.ndarray) -> np.ndarray:
         """The number of each row's class. The first class wins a tie."""
@@ -40,13 +49,13 @@ class Classifier(ABC):
     def predict_proba(self, rows: Any) -> pd.DataFrame:
         """The probability of each class, for each row."""
         frame = as_frame(rows)
-        shares = self.shares(encode_rows(self.table, frame))
+        shares = self.shares(self.encode(frame))
         return pd.DataFrame(shares.T, frame.index, self._classes)
 
     def predict(self, rows: Any) -> "pd.Series[Any]":
         """The class of each row of a DataFrame (or of a dict)."""
         frame = as_frame(rows)
-        winners = self.winners(encode_rows(self.table, frame))
+        winners = self.winners(self.encode(frame))
         return pd.Series(self._classes[winners], frame.index, name=self.target.name)
 
     def __repr__(self) -> str:

@@ -96,11 +96,14 @@ class ClassifierStory(Story):
             grid.rows.append(Row([self.say("rows.more", n=len(rows) - len(fitting))]))
         return grid
 
-    def legend(self, drawing: Drawing, y: float) -> None:
+    def with_legend(self, drawing: Drawing) -> Drawing:
+        """The drawing, with a line added below that names each class's mark."""
+        drawing.height += 20
         named = enumerate(self.classes[:MOST_IN_LEGEND])
         spans = [(f"{mark(kind)} {name[:14]}\u2003", colour(kind)) for kind, name in named]
         more = [("…", "soft")] * (len(self.classes) > MOST_IN_LEGEND)
-        drawing.spans(drawing.width / 2, y, spans + more, 12)
+        drawing.spans(drawing.width / 2, drawing.height - 4, spans + more, 12)
+        return drawing
 
 
 def _columns(table: Table, first: int | None, room: float) -> list[int]:

@@ -52,10 +52,8 @@ def compare(
     rules = {"rounds": k, "stratified": stratified, "seed": seed, "confidence": confidence}
     log = Recorder("compare", table, {"learners": facts, "names": names, **rules})
 
-    differences = []
-    for path, split in numbered(
-        k_folds(classes_of(table), folds, stratified, seed), k, "fold", log
-    ):
+    splits, differences = k_folds(classes_of(table), folds, stratified, seed), []
+    for path, split in numbered(splits, k, "fold", log):
         one, other = (
             np.divide(*train_and_test(learner, own, split, (*path, name), log).counts)
             for learner, own, name in zip(learners, tables, names, strict=True)

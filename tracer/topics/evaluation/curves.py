@@ -10,9 +10,10 @@ from tracer.errors import TracerError
 from tracer.log import Cells, Facts, Log, Progress, Recorder
 from tracer.tables import Table
 from tracer.tables.choices import Columns, Data, Target, as_table
+from tracer.topics.classifying.labels import labelled
 from tracer.topics.evaluation import options as may_be
 from tracer.topics.evaluation.estimating import classes_of
-from tracer.topics.evaluation.learners import Learner
+from tracer.topics.evaluation.learners import Learner, encoded
 from tracer.topics.evaluation.splitting import fold_count, k_folds
 
 Scorer = Annotated[
@@ -71,31 +72,46 @@ def trace_curve(
     scores: np.ndarray, is_positive: np.ndarray, cost_fp: float, cost_fn: float, log: Recorder
 ) -> None:
     """Each distinct score is a threshold: the rows that reach it are called positive."""
-    order = np.argsort(-scores, kind="stable")
-    last = np.flatnonzero(np.append(np.diff(scores[order]) != 0, True))  # Equal scores go together.
+    order, last = _ranked(scores)
+    thresholds = scores[order[last]]
     tp = np.cumsum(is_positive[order])[last]
     fp = last + 1 - tp
     positives, negatives = tp[-1], fp[-1]
     tpr, fpr = tp / positives, fp / negatives
     cost = cost_fp * fp + cost_fn * (positives - tp)
 
-    thresholds = scores[order][last]
-    names = [repr(each).removesuffix(".0") for each in thresholds.tolist()]
-    turn, figures = np.arange(len(last)), {"tpr": tpr, "fpr": fpr, "cost": cost}
+    point, figures = np.arange(len(last)), {"tpr": tpr, "fpr": fpr, "cost": cost}
     whole = {"order": Cells(order[None]), "negatives": negatives[None]}
-    log.many("concluded", turn[:1], 0, "rows", {"ranked": positives[None]}, **whole)
-    given: dict[str, Any] = {"point": turn, "threshold": thresholds, "tp": tp, "fp": fp}
-    log.many("measured", turn * 0, turn + 1, Cells(turn, names), figures, **given)
+    log.many("concluded", point[:1], 0, "rows", {"ranked": positives[None]}, **whole)
+    given: dict[str, Any] = {"point": point, "threshold": thresholds, "tp": tp, "fp": fp}
+    log.many("measured", point * 0, point + 1, labelled(thresholds, _name), figures, **given)
 
-    log.measured((), "auc", "", np.trapezoid([0, *tpr], [0, *fpr]))
-    _choose_cheapest([NOBODY, *names], np.append(cost_fn * positives, cost), log)
+    # The curve starts at (0, 0), where the threshold is so high that every positive is missed.
+    log.measured((), "auc", "", np.trapezoid(np.append(0, tpr), np.append(0, fpr)))
+    _choose_cheapest(np.append(np.inf, thresholds), np.append(cost_fn * positives, cost), log)
 
 
-def _choose_cheapest(names: list[str], costs: np.ndarray, log: Recorder) -> None:
+def _ranked(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The rows by falling score, and the place of the last row with each score."""
+    order = np.argsort(-scores)  # Much quicker than a stable sort, but it shuffles equal scores.
+    falls = scores[order[1:]] < scores[order[:-1]]
+    if not falls.all():  # Put those back into the table's order.
+        rank = np.append(0, np.cumsum(falls))
+        order = np.sort(rank * len(order) + order) % len(order)
+    return order, np.flatnonzero(np.append(falls, True))
+
+
+def _name(threshold: float) -> str:
+    return NOBODY if threshold == np.inf else repr(float(threshold)).removesuffix(".0")
+
+
+def _choose_cheapest(thresholds: np.ndarray, costs: np.ndarray, log: Recorder) -> None:
+    """Of those that cost least, the highest. The log lists only the nearest rivals."""
     level = np.flatnonzero(costs <= costs.min() * (1 + 1e-12))
-    listed = np.union1d(level[:1], np.argsort(costs, kind="stable")[:MOST_CANDIDATES])
-    tied = [names[each] for each in np.intersect1d(level, listed)] if len(level) > 1 else []
-    scores = {names[each]: costs[each] for each in listed}
+    lowest = np.argsort(costs, kind="stable")[:MOST_CANDIDATES]
+    names = {each: _name(thresholds[each]) for each in sorted({level[0], *lowest})}
+    tied = [name for each, name in names.items() if each in level] if len(level) > 1 else []
+    scores = {name: costs[each] for each, name in names.items()}
     because = "tie" if tied else "least"
     log.chose((), "cheapest", names[level[0]], scores, because, tied, point=level[0] - 1)
 
@@ -141,8 +157,8 @@ def _probabilities(
     scores = np.empty(len(table))
     with Progress(fold_count(folds, len(table)), "Scoring") as progress:
         for train, test in k_folds(classes_of(table), folds, True, seed):
-            shares = learner.model(table.take(train)).predict_proba(table.take(test).to_frame())
-            scores[test] = shares.to_numpy()[:, kind]
+            model = learner.model(table.take(train))
+            scores[test] = model.shares(encoded(table.take(test)))[kind]
             progress.advance()
     # Probabilities that differ only by rounding error are one threshold.
     fraction, exponent = np.frexp(scores)

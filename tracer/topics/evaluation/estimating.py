@@ -9,8 +9,10 @@ from msgspec import Meta
 from tracer.log import Cells, Facts, Log, Path, Progress, Recorder
 from tracer.tables import Table
 from tracer.tables.choices import Columns, Data, Target
+from tracer.topics.classifying.labels import labelled
+from tracer.topics.classifying.model import Classifier
 from tracer.topics.evaluation import options as may_be
-from tracer.topics.evaluation.learners import Learner, predictions
+from tracer.topics.evaluation.learners import Learner, encoded
 from tracer.topics.evaluation.splitting import (
     Split,
     bootstrap_samples,
@@ -67,11 +69,9 @@ def cross_validate(
     table = learner.read(data, target, **columns)
     k = fold_count(folds, len(table))
     log = start("cross_validate", learner, table, rounds=k, stratified=stratified, seed=seed)
-    correct = []
-    for path, split in numbered(
-        k_folds(classes_of(table), folds, stratified, seed), k, "fold", log
-    ):
-        correct.append(train_and_test(learner, table, split, path, log).counts)
+    splits = k_folds(classes_of(table), folds, stratified, seed)
+    rounds = numbered(splits, k, "fold", log)
+    correct = [train_and_test(learner, table, split, path, log).counts for path, split in rounds]
     return _pool(correct, log)
 
 
@@ -95,7 +95,7 @@ def bootstrap(
     for path, split in numbered(bootstrap_samples(rows, rounds, seed), rounds, "round", log):
         model, on_test = train_and_test(learner, table, split, path, log)
         seen = table.take(split.train) if training == "drawn" else table
-        right = int((predictions(model, seen) == classes_of(seen)).sum())
+        right = int((model.winners(encoded(seen)) == classes_of(seen)).sum())
         log.measured(path, "training_accuracy", "", right / rows, correct=right, rows=rows)
         blends.append(TEST_WEIGHT * on_test[0] / on_test[1] + TRAINING_WEIGHT * right / rows)
         log.measured(path, "blend", "", blends[-1], test=on_test, training=(right, rows))
@@ -104,7 +104,7 @@ def bootstrap(
 
 
 class Tested(NamedTuple):
-    model: Any
+    model: Classifier
     counts: tuple[int, int]  # Of right answers, and of test rows.
 
 
@@ -114,9 +114,9 @@ def train_and_test(
     """Learn from one side of the split, and count the right answers on the other."""
     model = learner.model(table.take(split.train))
     test = table.take(split.test)
-    predicted = predictions(model, test)
+    predicted = model.winners(encoded(test))
     correct = int((predicted == classes_of(test)).sum())
-    _report_predictions(log, path, test, split.test, predicted)
+    _report_predictions(log, path, table, split.test, predicted)
     log.measured(path, "test_accuracy", "", correct / len(test), correct=correct, rows=len(test))
     return Tested(model, (correct, len(test)))
 
@@ -147,18 +147,16 @@ def numbered(
 
 
 def _report_predictions(
-    log: Recorder, path: Path, test: Table, rows: np.ndarray, predicted: np.ndarray
+    log: Recorder, path: Path, table: Table, rows: np.ndarray, predicted: np.ndarray
 ) -> None:
-    assert test.target is not None
+    assert table.target is not None
     place = np.zeros(1, int)
     for label in path:
         place = log.new_places(place, [label])
-    turn, labels = np.arange(len(rows)), test.row_labels
-    names = list(
-        map(test.row_name, turn.tolist()) if labels else map(str, test.row_numbers.tolist())
-    )
-    said = {"predicted": Cells(predicted, test.target.labels)}
-    log.many("concluded", place.repeat(len(rows)), turn, Cells(turn, names), said, row=rows)
+    turn = np.arange(len(rows))
+    names = labelled(rows, table.row_name)
+    said = {"predicted": Cells(predicted, table.target.labels)}
+    log.many("concluded", place.repeat(len(rows)), turn, names, said, row=rows)
 
 
 def _pool(rounds: list[tuple[int, int]], log: Recorder) -> Log:

@@ -1,7 +1,7 @@
 """One of our classifiers with its options, ready to learn from some rows and answer for others."""
 
 from dataclasses import dataclass
-from typing import Any, Self, Unpack, get_args
+from typing import Any, Self, Unpack
 
 import numpy as np
 import pandas as pd
@@ -9,23 +9,22 @@ import pandas as pd
 from tracer.errors import TracerError, unknown
 from tracer.log import Facts, Log
 from tracer.options import options_of
-from tracer.tables import Table, encode, encode_rows
+from tracer.tables import Table, encode
 from tracer.tables.choices import Columns, Data, Target, as_table
-from tracer.topics.evaluation.options import Name, Options, Which
+from tracer.topics.classifying.model import Classifier
+from tracer.topics.evaluation.options import CLASSIFIERS, Options, Which
 from tracer.topics.registry import find
+from tracer.topics.trees.examples import Examples
 
-# The table is encoded once, for all the folds, as the classifier itself would encode it.
-READS_CODES = ("id3", "cls", "rules", "sequential_covering")
-KEEPS_ROW_LABELS = ("j48",)
 ABOUT_THE_TABLE = ("target", "query", *Columns.__annotations__)
 
 
 def classifier_name(algorithm: Which) -> str:
     name = algorithm if isinstance(algorithm, str) else getattr(algorithm, "__name__", "")
     ours = isinstance(algorithm, str) or getattr(algorithm, "__module__", "").startswith("tracer.")
-    if not ours or name not in get_args(Name):
+    if not ours or name not in CLASSIFIERS:
         raise TracerError(
-            f"The classifier must be one of {', '.join(get_args(Name))}: its name, or the "
+            f"The classifier must be one of {', '.join(CLASSIFIERS)}: its name, or the "
             "function itself, as in tracer.id3. Its options are given separately."
         )
     return name
@@ -50,16 +49,18 @@ class Learner:
         return cls(name, checked)
 
     def read(self, data: Data, target: Target, **columns: Unpack[Columns]) -> Table:
-        codes, labels = self.name in READS_CODES, self.name not in KEEPS_ROW_LABELS
-        return as_table(data, target, codes=codes, label_rows=labels, **columns)
+        """Typed once, for all the folds, as the classifier itself would type it."""
+        codes, label_rows = CLASSIFIERS[self.name]
+        return as_table(data, target, codes, label_rows, **columns)
 
     def learn(self, table: Table) -> Log:
         log = find(self.name)[0](table, **self.options)
         log.header.options = self._recorded()
         return log
 
-    def model(self, table: Table) -> Any:
-        return find(self.name)[1].model(self.learn(table))
+    def model(self, table: Table) -> Classifier:
+        model: Classifier = find(self.name)[1].model(self.learn(table))
+        return model
 
     def _recorded(self) -> Facts:
         return {key: "…" if _foreign(value) else value for key, value in self.options.items()}
@@ -93,12 +94,9 @@ def learn_again(facts: Facts, table: Table, rows: np.ndarray) -> Log:
     return Learner.of(facts["name"], facts["options"]).learn(table.take(rows))
 
 
-def predictions(model: Any, table: Table) -> np.ndarray:
-    """The number of the class that the model gives each row."""
-    assert table.target is not None
-    said = model.predict(table.to_frame()).to_frame(table.target.name)
-    only_classes = Table("", (table.target,), None, table.row_numbers)
-    return np.asarray(encode_rows(only_classes, said)[0], np.intp)
+def encoded(table: Table) -> np.ndarray:
+    """Rows as a model takes them. All the parts of one table share its codes."""
+    return Examples(table).values
 
 
 def _kinds(table: Table) -> dict[str, str]:

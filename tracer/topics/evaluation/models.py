@@ -8,6 +8,7 @@ import pandas as pd
 
 from tracer.errors import TracerError
 from tracer.log import Log
+from tracer.topics.evaluation.curves import NOBODY
 from tracer.topics.evaluation.learners import learn_again
 from tracer.topics.evaluation.metrics import Outcomes
 from tracer.topics.evaluation.rounds import Rounds, check_fold
@@ -28,8 +29,11 @@ class Findings:
         raise NotImplementedError
 
     def to_text(self) -> str:
-        shown = {k: "undefined" if math.isnan(v) else number(v) for k, v in self.figures().items()}
-        return "\n".join(f"{name} = {text}" for name, text in shown.items())
+        """Each figure under the name of its attribute. The run words them in either language."""
+        return "\n".join(f"{name} = {self.written(name, x)}" for name, x in self.figures().items())
+
+    def written(self, name: str, value: float) -> str:
+        return "undefined" if math.isnan(value) else number(value)
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -94,10 +98,8 @@ class Comparison(Rounds, Findings):
         pairs = [(event.given["first"], event.given["second"]) for event in events]
         self.scores = pd.DataFrame(pairs, pd.RangeIndex(1, len(pairs) + 1, name="fold"), self.names)
         self.differences = np.array([event.value for event in events])
-        self.mean_difference, self.variance = (
-            figure(log, "mean_difference"),
-            figure(log, "variance"),
-        )
+        self.mean_difference = figure(log, "mean_difference")
+        self.variance = figure(log, "variance")
         t = figure(log, "t")
         self.t = math.copysign(math.inf, self.mean_difference) if math.isnan(t) else t
         self.degrees_of_freedom = len(events) - 1
@@ -148,6 +150,17 @@ class Curve(Findings):
 
     def figures(self) -> dict[str, float]:
         return {"auc": self.auc, "threshold": self.threshold, "cost": self.cost}
+
+    def written(self, name: str, value: float) -> str:
+        return as_threshold(value) if name == "threshold" else number(value)
+
+
+def as_threshold(score: float) -> str:
+    """Briefly, but so that a probability near 0 or 1 does not pass for it."""
+    if score == np.inf:
+        return NOBODY
+    digits = 4 + (int(-np.log10(1 - score)) if 0.99 < score < 1 else 0)
+    return exact if len(exact := f"{score:.15g}") <= 8 else f"{score:.{digits}g}"
 
 
 def open_scoring_fold(log: Log, number: int) -> Log:

@@ -1,15 +1,36 @@
 """The options of the evaluations: what each may be, and what it means."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
 
 from tracer.errors import unknown
 
-Name = Literal[
-    "id3", "c45", "j48", "cart", "cls", "naive_bayes", "knn", "rules", "sequential_covering"
-]
+
+class Reading(NamedTuple):
+    """What a classifier passes to `as_table`."""
+
+    codes: bool = False
+    label_rows: bool = True
+
+
+# Those that can be evaluated. To add one, list it here and name it under [learner] in the wording.
+CLASSIFIERS = {
+    "id3": Reading(codes=True),
+    "c45": Reading(),
+    "j48": Reading(label_rows=False),
+    "cart": Reading(),
+    "cls": Reading(codes=True),
+    "naive_bayes": Reading(),
+    "knn": Reading(),
+    "rules": Reading(codes=True),
+    "sequential_covering": Reading(codes=True),
+}
+if TYPE_CHECKING:
+    Name = str
+else:
+    Name = Literal[*CLASSIFIERS]  # So that the command and the workbench offer them.
 Which = Name | Callable[..., Any]
 Label = str | bool | int | float
 

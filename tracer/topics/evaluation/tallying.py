@@ -1,6 +1,7 @@
 """From predictions or counts, in any of the forms that people have them in, to one matrix."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -12,17 +13,9 @@ from tracer.tables import Column, Table, limits
 from tracer.tables.columns import as_categories
 from tracer.tables.roles import Declared, cells_by_name, resolve
 from tracer.tables.row_labels import labels_rows
+from tracer.tables.spelling import folded
+from tracer.topics.evaluation.counts import FORMS, HEADERS, as_counts, pairs_of
 from tracer.topics.evaluation.rounds import Rounds
-
-HEADERS = {
-    "actual": ("actual", "true", "y_true", "实际类", "真实类"),
-    "predicted": ("predicted", "prediction", "y_pred", "预测类"),
-    "count": ("count", "个数"),
-}
-FORMS = (
-    "Give confusion(actual, predicted) with two lists; a square matrix of counts such as "
-    "[[90, 210], [140, 9560]]; or a table, naming its columns with actual= and predicted=."
-)
 
 
 def tally(
@@ -35,9 +28,9 @@ def tally(
     elif predicted is not None and not isinstance(predicted, str):
         pairs = _from_lists(data, predicted)
     elif not isinstance(data, pd.DataFrame):
-        pairs = _from_matrix(data, classes)
-    elif not (actual or predicted) and (square := _as_square(data)) is not None:
-        pairs = _from_matrix(square.to_numpy(), classes or list(square.columns))
+        pairs = pairs_of(data, classes)
+    elif not (actual or predicted) and (square := as_counts(data)) is not None:
+        pairs = pairs_of(square.to_numpy(), classes or list(square.columns))
     else:
         pairs = _from_columns(data, {"actual": actual, "predicted": predicted, "count": count})
 
@@ -50,14 +43,30 @@ def tally(
             "Fill it in, or leave the row out."
         )
     truth, said = both.cells[:size].astype(np.intp), both.cells[size:]
-    if width > 3 and not np.isin(said, truth).any():
-        raise TracerError("No predicted class is among the actual ones. Spell both the same way.")
     counts = _counts(pairs[2]) if len(pairs) > 2 else None
     matrix = np.bincount(truth * width + said, counts, width * width).reshape(width, width)
+    if not isinstance(data, Log):
+        _check_predictions(both, matrix)
     columns = [Column(str(pairs[1].name), said, both.values)]
     columns += [] if counts is None else [Column(str(pairs[2].name), counts)]
     table = Table(name, tuple(columns), both.take(np.arange(size)), np.arange(1, size + 1))
     return table, both.labels, matrix.astype(np.int64)
+
+
+def _check_predictions(classes: Column, matrix: np.ndarray) -> None:
+    """A class that is only ever predicted may be no class at all, and would count as errors."""
+    is_actual, is_said = matrix.sum(axis=1) > 0, matrix.sum(axis=0) > 0
+    actual = {folded(name): name for name in compress(classes.labels, is_actual)}
+    for value in compress(classes.values or (), is_said & ~is_actual):
+        if twin := actual.get(folded(str(value))):
+            raise TracerError(f"'{value}' is predicted, for '{twin}'. Spell both the same way.")
+        if isinstance(value, float) and not value.is_integer():
+            raise TracerError(
+                f"{value:g} is a score, not one of the actual classes. Turn the scores into "
+                "classes with a threshold, or give them to tracer.roc."
+            )
+    if len(matrix) > 3 and not (is_actual & is_said).any():
+        raise TracerError("No predicted class is among the actual ones. Spell both the same way.")
 
 
 def _from_evaluation(log: Log) -> "list[pd.Series[Any]]":
@@ -79,39 +88,11 @@ def _from_lists(actual: Any, predicted: Sequence[Any]) -> "list[pd.Series[Any]]"
     return [truth, pd.Series(predicted, name="predicted")]
 
 
-def _from_matrix(data: Any, classes: Sequence[Any] | None) -> "list[pd.Series[Any]]":
-    try:
-        matrix = np.array(data, dtype=float)
-    except (TypeError, ValueError):
-        raise TracerError(FORMS) from None
-    if matrix.ndim != 2 or matrix.shape != (size := len(matrix),) * 2:
-        raise TracerError(FORMS)
-    classes = classes or (["yes", "no"] if size == 2 else [f"C{n + 1}" for n in range(size)])
-    if len(classes) != size or len(set(map(str, classes))) != size:
-        raise TracerError(f"The matrix has {size} rows, so classes= needs {size} different names.")
-    names = np.array(classes, dtype=object)
-    cells = {
-        "actual": names.repeat(size),
-        "predicted": np.tile(names, size),
-        "count": matrix.ravel(),
-    }
-    return [pd.Series(column, name=name) for name, column in cells.items()]
-
-
-def _as_square(data: pd.DataFrame) -> pd.DataFrame | None:
-    """The counts, if the headers name the same classes as the index or the first column does."""
-    if not data.empty and len(data.columns) == len(data) + 1:
-        data = data.set_index(data.columns[0])
-    rows, headers = data.index.map(str), data.columns.map(str)
-    if len(rows) != len(headers) or not rows.is_unique or set(rows) != set(headers):
-        return None
-    return data.iloc[rows.get_indexer(headers)]
-
-
 def _from_columns(data: pd.DataFrame, named: dict[str, str | None]) -> "list[pd.Series[Any]]":
     cells = cells_by_name(data)
     for role, given in named.items():
-        usual = [name for name in cells if name.lower() in HEADERS[role]]
+        free = (name for name in cells if name not in named.values())
+        usual = [name for name in free if name.lower() in HEADERS[role]]
         named[role] = next(iter(resolve(given, cells) or usual), None)
     rest = [name for name in cells if name not in named.values()]
     rest = [name for name in rest if not labels_rows(name, cells[name], name == rest[0])]

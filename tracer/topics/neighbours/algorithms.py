@@ -8,6 +8,7 @@ from msgspec import Meta
 from tracer.errors import TracerError
 from tracer.log import Cells, Log, Recorder
 from tracer.tables.choices import Columns, Data, Target, as_table
+from tracer.topics.classifying.labels import labelled
 from tracer.topics.classifying.model import NewRow, Query, leaders, report_prediction
 from tracer.topics.neighbours.distances import Distance, Scale, check_size, spread
 from tracer.topics.neighbours.model import Neighbours, nearest_first
@@ -90,7 +91,7 @@ def _report_scan(
     log: Recorder, model: Neighbours, distances: np.ndarray, displaced: np.ndarray
 ) -> None:
     row = np.arange(len(distances))
-    names = Cells(row, [model.table.row_name(each) for each in row.tolist()])
+    names = labelled(row, model.table.row_name)
     root, fate = np.zeros_like(row), np.where(row < model.k, 0, np.where(displaced < 0, 2, 1))
     log.many("measured", root, row, names, {"distance": distances}, row=row)
     held, why = {"held": fate < 2}, Cells(fate, FATES)

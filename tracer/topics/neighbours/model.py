@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from tracer.log import Log, Progress
-from tracer.tables import Table, as_frame, encode_rows
+from tracer.tables import Table, as_frame
 from tracer.topics.classifying.model import Classifier, leaders
 from tracer.topics.neighbours.distances import Distance, Ruler, check_size
-from tracer.topics.neighbours.searching import AT_ONCE, Sieve, running_nearest
+from tracer.topics.neighbours.searching import running_nearest
+from tracer.topics.neighbours.sieve import AT_ONCE, Sieve
 
 
 class Neighbours(Classifier):
@@ -82,7 +83,7 @@ class Neighbours(Classifier):
     def neighbours(self, rows: Any) -> pd.DataFrame:
         """For each row, the names of its k neighbours, nearest first."""
         frame = as_frame(rows)
-        nearest = self.nearest(encode_rows(self.table, frame))
+        nearest = self.nearest(self.encode(frame))
         names = [[self.table.row_name(row) for row in each] for each in nearest.tolist()]
         return pd.DataFrame(names, frame.index, range(1, self.k + 1))
 

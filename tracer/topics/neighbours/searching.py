@@ -1,17 +1,11 @@
-"""Finding the k nearest rows, and leaving out beforehand those that cannot be among them."""
+"""Finding the k nearest rows in one pass down the table."""
 
 from collections.abc import Iterator
-from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from tracer.topics.neighbours.distances import Ruler
-
 EQUAL = 1e-9  # 1.96 - 1.9 and 2.02 - 1.96 are the same distance, though not as floats.
-AT_ONCE = 1_000_000  # Distances.
 LOOK_AHEAD = 256
-FEW_ROWS, FEW_DIMENSIONS = 1000, 7
 
 
 def running_nearest(distances: np.ndarray, k: int) -> Iterator[np.ndarray]:
@@ -23,97 +17,38 @@ def running_nearest(distances: np.ndarray, k: int) -> Iterator[np.ndarray]:
     >>> [held[0].tolist() for held in running_nearest(np.array([[3, 1, 3, 2, 0]]), k=2)]
     [[0, 1], [3, 1], [4, 1]]
     """
-    new = np.arange(len(distances))
-    held, gaps = np.tile(np.arange(k), (len(new), 1)), distances[:, :k].copy()
-    yield held
-    row = k
-    while row < distances.shape[1]:
-        to_beat = gaps.max(axis=1, keepdims=True) * (1 - EQUAL)
-        nearer = distances[:, row : row + LOOK_AHEAD] < to_beat
-        passed = int(nearer.any(axis=0).argmax())  # Rows that are nearer to nobody change nothing.
-        if not (who := new[nearer[:, passed]]).size:
-            row += LOOK_AHEAD
-            continue
-        row += passed
+    slots = Slots(distances[:, :k])
+    yield slots.rows
+    row = next_nearer(distances, slots.to_beat, first=k)
+    while row is not None:
+        nearer = distances[:, row] < slots.to_beat
+        slots.replace_farthest(nearer, row, distances[nearer, row])
+        yield slots.rows
+        row = next_nearer(distances, slots.to_beat, first=row + 1)
+
+
+def next_nearer(distances: np.ndarray, to_beat: np.ndarray, first: int) -> int | None:
+    """The next row that earns a slot, for any of the new rows. Most do not, so look at many."""
+    for start in range(first, distances.shape[1], LOOK_AHEAD):
+        nearer = (distances[:, start : start + LOOK_AHEAD] < to_beat[:, None]).any(axis=0)
+        if nearer.any():
+            return start + int(nearer.argmax())
+    return None
+
+
+class Slots:
+    """The rows held and their distances, shaped (new row, slot). They start as the first rows."""
+
+    def __init__(self, distances: np.ndarray) -> None:
+        self.rows = np.indices(distances.shape)[1]
+        self.distances = distances.copy()
+        self.to_beat = distances.max(axis=1) * (1 - EQUAL)
+
+    def replace_farthest(self, nearer: np.ndarray, row: int, distances: np.ndarray) -> None:
+        """`nearer` marks the new rows for which `row` takes a slot."""
+        who = np.flatnonzero(nearer)
+        farthest = self.distances[who] >= self.to_beat[who, None]
         # Of several that are equally far, the latest leaves. So earlier rows win every tie.
-        slot = np.where(gaps[who] >= to_beat[who], held[who], -1).argmax(axis=1)
-        held[who, slot], gaps[who, slot] = row, distances[who, row]
-        yield held
-        row += 1
-
-
-class Sieve:
-    """Lists the training rows that could be among the k nearest, with room for every tie.
-
-    It only saves time: `running_nearest` decides, from the ruler's own distances.
-    """
-
-    def __init__(self, ruler: Ruler, k: int) -> None:
-        self.ruler, self.k, self.size = ruler, k, len(ruler.columns[0].cells)
-        numbers = all(column.numeric for column in ruler.columns) and not any(ruler.has_gaps)
-        self.geometric = numbers and self.size > FEW_ROWS
-        self.by_tree = self.geometric and len(ruler.columns) <= FEW_DIMENSIONS
-        self.batch = max(1, AT_ONCE * (8 if self.by_tree else 1) // self.size)
-
-    def candidates(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Pairs of a new row and a training row, in order of both."""
-        if not self.geometric or np.isnan(values).any():
-            return self._near_enough(self.ruler.distances(values), 0)
-        points, new = self._points, (values.T - self._centre) / self.ruler.units
-        power = self.ruler.power
-        if self.by_tree:
-            return self._from_tree(new)
-        if power == 1 or np.abs(new).max() > 1e12 * self._radius:
-            from scipy.spatial.distance import cdist  # Slow to import, and seldom needed.
-
-            return self._near_enough(
-                cdist(new, points, "cityblock" if power == 1 else "euclidean"), 0
-            )
-        # |q - x|² = |q|² - 2 q·x + |x|² is one matrix product, and |q|² is the same for every x.
-        new = new / self._radius
-        rough = np.column_stack([new, np.ones(len(new))]).astype(np.float32) @ self._lifted
-        rounding = 5e-7 * (len(values) + 3) * (1 + np.linalg.norm(new, axis=1))
-        return self._near_enough(rough, rounding)
-
-    def _from_tree(self, new: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        gaps, rows = self._tree.query(new, self.k + 1, p=self.ruler.power)
-        reach = gaps[:, -2] * (1 + 1e-6) + 1e-12 * np.abs(new).max(axis=1)
-        tied = gaps[:, -1] <= reach  # The next row is as near as the k-th, so more may be.
-        pairs = [(np.flatnonzero(~tied)[:, None] * self.size + rows[~tied, :-1]).ravel()]
-        lists = self._tree.query_ball_point(new[tied], reach[tied], p=self.ruler.power)
-        pairs += [
-            np.add(old, n * self.size) for n, old in zip(np.flatnonzero(tied), lists, strict=True)
-        ]
-        return np.divmod(np.sort(np.concatenate(pairs)), self.size)
-
-    def _near_enough(self, rough: np.ndarray, slack: Any) -> tuple[np.ndarray, np.ndarray]:
-        # Deal the rows into groups. The best of k groups are k rows, so none nearest lies beyond.
-        groups = min(self.size, max(256, 8 * self.k))
-        dealt = rough[:, : self.size // groups * groups].reshape(len(rough), -1, groups)
-        bound = np.partition(dealt.min(axis=1), self.k - 1, axis=1)[:, self.k - 1]
-        bound = (bound + 1e-6 * np.abs(bound) + slack).astype(rough.dtype)
-        return np.divmod(np.flatnonzero(rough <= bound[:, None]), self.size)
-
-    @cached_property
-    def _centre(self) -> np.ndarray:
-        return np.array([column.cells.mean() for column in self.ruler.columns])
-
-    @cached_property
-    def _points(self) -> np.ndarray:
-        cells = np.column_stack([column.cells for column in self.ruler.columns])
-        return np.asarray((cells - self._centre) / self.ruler.units)
-
-    @cached_property
-    def _radius(self) -> float:
-        return float(np.linalg.norm(self._points, axis=1).max()) or 1.0
-
-    @cached_property
-    def _lifted(self) -> np.ndarray:
-        points = self._points / self._radius
-        return np.vstack([-2 * points.T, (points * points).sum(axis=1)]).astype(np.float32, "C")
-
-    @cached_property
-    def _tree(self) -> Any:
-        from scipy.spatial import KDTree  # Slower to import than a small table is to search.
-
-        return KDTree(self._points, balanced_tree=False)
+        slot = np.where(farthest, self.rows[who], -1).argmax(axis=1)
+        self.rows[who, slot], self.distances[who, slot] = row, distances
+        self.to_beat[who] = self.distances[who].max(axis=1) * (1 - EQUAL)

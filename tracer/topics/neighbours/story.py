@@ -80,13 +80,11 @@ class NeighbourStory(ClassifierStory):
         if (row := event.given.get("row")) is not None:
             facts |= {"who": self._who(row), "distance": float(self.distances[row])}
             if before := self.held(row):
-                out = int(self.displaced[row])
-                out = (
-                    out if out >= 0 else max(before, key=lambda r: (self.distances[r].round(9), r))
-                )
+                if (out := int(self.displaced[row])) < 0:
+                    out = max(before, key=lambda each: (self.distances[each].round(9), each))
                 facts |= {"farthest": self._who(out), "reach": float(self.distances[out])}
         if event.name == "neighbours":
-            facts["names"] = self.say.listing(event.value, most=8)
+            facts["names"] = self.say.listing([self._at(row) for row in event.given["rows"]], 8)
         if event.name in ("votes", "prediction"):
             facts["value"] = amount(event.value)
         return facts
@@ -94,6 +92,9 @@ class NeighbourStory(ClassifierStory):
     def _who(self, row: int) -> str:
         name = self.table.row_name(row)
         return self.say("rows.numbered", n=name) if name.isdigit() else name
+
+    def _at(self, row: int) -> Text:
+        return self.say("rows.at", who=self._who(row), distance=float(self.distances[row]))
 
     def remarks(self, step: Step) -> list[Text]:
         say, rules, remarks = self.say, self.rules, super().remarks(step)
@@ -106,12 +107,18 @@ class NeighbourStory(ClassifierStory):
         if step.event.name == "query" and self.new is not None and np.isnan(self.new).any():
             keys.append("missing")
         remarks += [say(f"convention.{key}", **self.facts(step)) for key in keys]
-        extents = self.ruler.extents
-        lopsided = rules["scale"] == "none" and max(extents) > LOPSIDED * min(extents)
-        if lopsided and step.event.name in ("stored", "query"):
-            wide, narrow = self.names[np.argmax(extents)], self.names[np.argmin(extents)]
-            remarks.append(say("remark.lopsided", wide=wide, narrow=narrow))
+        if rules["scale"] == "none" and step.event.name in ("stored", "query"):
+            remarks += self._lopsided()
         return remarks
+
+    def _lopsided(self) -> list[Text]:
+        """An attribute that never varies ranks no row above another, however it is scaled."""
+        pairs = zip(self.table.attributes, self.ruler.extents, strict=True)
+        extents = {c.name: extent for c, extent in pairs if len(np.unique(c.cells[~c.missing])) > 1}
+        by_size = sorted(extents, key=lambda name: extents[name])
+        if not by_size or extents[by_size[-1]] <= LOPSIDED * extents[by_size[0]]:
+            return []
+        return [self.say("remark.lopsided", wide=by_size[-1], narrow=by_size[0])]
 
     def _differences(self, row: int) -> np.ndarray:
         assert self.new is not None
@@ -123,7 +130,8 @@ class NeighbourStory(ClassifierStory):
         if event.name == "spread" and self.rules["scale"] == "range":
             cells = self.table.attributes[self.names.index(event.subject)].cells
             if len(known := cells[~np.isnan(cells)]) and known.min() < known.max():
-                left, rule = words(event.subject), var("max") - var("min")
+                left = words(self.say("panel.range", attribute=event.subject))
+                rule = var("max") - var("min")
                 return [
                     Formula(left, rule, lambda n: [n(known.max()) - n(known.min())], event.value)
                 ]
@@ -235,7 +243,7 @@ class NeighbourStory(ClassifierStory):
         return Bars(self.say("bars.held", n=len(held), k=self.k), bars) if bars else None
 
     def _scene(self, step: Step) -> pictures.Scene:
-        say, scene = self.say, pictures.Scene(self.say("rows.all"))
+        say, scene = self.say, pictures.Scene(self.say("panel.stored"))
         if step.number >= self.asked_at and self.query:
             scene.new_name = self.query.subject
             scene.title = say("panel.around", new=scene.new_name)
@@ -273,9 +281,7 @@ class NeighbourStory(ClassifierStory):
             if measured := self._measured(step):
                 known[:measured] = self.distances[:measured]
             drawing = pictures.line(scene, self.table, say("rows.distance"), known, 0)
-        drawing.height += 20
-        self.legend(drawing, drawing.height - 4)
-        return drawing
+        return self.with_legend(drawing)
 
     @cached_property
     def _axes(self) -> list[int]:

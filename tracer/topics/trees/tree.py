@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
-import pandas as pd
 
 from tracer.log import Cells, Event, Log, Path
-from tracer.tables import UNSEEN, Table, as_frame, encode_rows
+from tracer.tables import UNSEEN
+from tracer.topics.classifying.model import Classifier
 from tracer.topics.trees.arrays import first_best_in_rows, ranges
 from tracer.topics.trees.examples import Examples
 from tracer.topics.trees.splits import (
@@ -43,7 +42,7 @@ class Visit(NamedTuple):
 
 
 @dataclass(repr=False)
-class Tree:
+class Tree(Classifier):
     """Nodes are numbered from the root, 0. A node's children have consecutive numbers."""
 
     examples: Examples
@@ -55,6 +54,9 @@ class Tree:
     is_leaf: np.ndarray  # A pruned node keeps its test, but does not use it.
     tolerance: float
     as_weka: bool
+
+    def __post_init__(self) -> None:
+        super().__init__(self.examples.table)
 
     @classmethod
     def from_log(cls, log: Log) -> Self:
@@ -93,7 +95,8 @@ class Tree:
         return cls(examples, *shape, rules["tolerance"], rules.get("as_weka", False))
 
     def copy(self) -> Self:
-        return deepcopy(self, {id(self.examples): self.examples, id(self.labels): self.labels})
+        shared = (self.examples, self.table, self.target, self.labels)
+        return deepcopy(self, {id(each): each for each in shared})
 
     def apply(self, change: Event) -> None:
         """Make one of the changes that pruning records."""
@@ -109,13 +112,6 @@ class Tree:
                 column[node] = column[child]
             self.counts[given["nodes"]] = given["counts"]
             self.majority[given["nodes"]] = given["majorities"]
-
-    def __repr__(self) -> str:
-        return self.to_text()
-
-    @property
-    def table(self) -> Table:
-        return self.examples.table
 
     @property
     def size(self) -> int:
@@ -172,10 +168,6 @@ class Tree:
         column = self.table.attributes[self.splits.attribute[node]]
         return outcomes(column, threshold, self.splits.sides[node])
 
-    @cached_property
-    def _classes(self) -> np.ndarray:
-        return np.asarray(pd.Series(self.examples.target.values))
-
     def errors(self, nodes: Any) -> Any:
         """The training rows that these nodes would get wrong as leaves."""
         return self.counts[nodes].sum(axis=-1) - self.counts[nodes, self.majority[nodes]]
@@ -219,7 +211,8 @@ class Tree:
         return divide(self.splits[np.array([node])], group, self.examples.values, self.tolerance)
 
     def shares(self, values: np.ndarray) -> np.ndarray:
-        """For each row of `values`, the class proportions where it ends up: (row, class)."""
+        """For each row of `values`, the class proportions where it ends up: (class, row)."""
+        values = self.examples.filled(values)
         shares = np.zeros((values.shape[1], self.counts.shape[1]))
         for start in range(0, len(shares), PREDICTED_AT_ONCE):
             rows = np.arange(start, min(start + PREDICTED_AT_ONCE, len(shares)))
@@ -231,27 +224,12 @@ class Tree:
                     shares[visit.rows.take(ends)] = counts
                 else:
                     np.add.at(shares, visit.rows[ends], counts * visit.weights[ends, None])
-        return shares
+        return shares.T
 
     def winners(self, values: np.ndarray) -> np.ndarray:
         """The number of each row's class. Ties go as they do for a leaf's majority."""
-        shares = self.shares(values)
+        shares = self.shares(values).T
         return first_best_in_rows(shares, self.tolerance) if len(shares) else np.zeros(0, int)
-
-    def encode(self, rows: Any) -> np.ndarray:
-        """New rows as the matrix that `descend` takes."""
-        return np.ascontiguousarray(self.examples.filled(encode_rows(self.table, rows)))
-
-    def predict_proba(self, rows: Any) -> pd.DataFrame:
-        """The probability of each class, for each row."""
-        frame = as_frame(rows)
-        return pd.DataFrame(self.shares(self.encode(frame)), frame.index, self._classes)
-
-    def predict(self, rows: Any) -> "pd.Series[Any]":
-        """The class of each row of a DataFrame (or of a dict)."""
-        shares = self.predict_proba(rows)
-        best: Any = first_best_in_rows(shares.to_numpy(), self.tolerance) if len(shares) else []
-        return pd.Series(self._classes[best], shares.index, name=self.examples.target.name)
 
     def to_text(self) -> str:
         """A line for each branch. A leaf ends with its class, its rows and how many are wrong."""

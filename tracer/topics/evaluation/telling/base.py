@@ -1,6 +1,6 @@
 """What the stories of all the evaluations share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -33,6 +33,9 @@ class EvaluationStory(ClassifierStory):
     def named(self, learner: Facts) -> str:
         options = ", ".join(f"{name}={value}" for name, value in learner["options"].items())
         return self.say(f"learner.{learner['name']}") + f" ({options})" * bool(options)
+
+    def figures(self, written: Mapping[str, str]) -> list[str]:
+        return [f"{self.say(f'metric.{name}')} = {text}" for name, text in written.items()]
 
     def line(self, step: Step) -> tuple[str, str | None]:
         return f"code.{self.method}", self.lines.get(step.event.name)

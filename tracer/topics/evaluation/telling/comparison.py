@@ -9,7 +9,18 @@ import numpy as np
 from tracer.topics.evaluation.models import Comparison
 from tracer.topics.evaluation.telling.testing import RoundsStory
 from tracer.views.drawing import Drawing, colour, mark
-from tracer.views.formula import Expr, Formula, Number, brackets, num, sigma, sqrt, total, var
+from tracer.views.formula import (
+    Expr,
+    Formula,
+    Number,
+    brackets,
+    num,
+    sigma,
+    sqrt,
+    total,
+    var,
+    words,
+)
 from tracer.views.panels import Grid, Row, around
 from tracer.views.plot import Plot, span
 from tracer.views.story import ARITHMETIC, SCORES, Step
@@ -17,6 +28,7 @@ from tracer.views.wording import Text, number
 
 D, K, MEAN, VARIANCE = var("d"), var("k"), var("mean"), var("var")
 MOST_FOLDS = 12
+TEST = ("mean_difference", "t", "critical", "p_value")
 
 
 class ComparisonStory(RoundsStory):
@@ -36,7 +48,8 @@ class ComparisonStory(RoundsStory):
 
     @cached_property
     def rivals(self) -> list[str]:
-        return [self.named(learner) for learner in self.rules["learners"]] or self.model.names
+        names = [self.named(learner) for learner in self.rules["learners"]] or self.model.names
+        return names if names[0] != names[1] else [f"{names[0]} (1)", f"{names[1]} (2)"]
 
     def where(self, step: Step) -> list[str]:
         return super().where(step)[:1]
@@ -56,6 +69,8 @@ class ComparisonStory(RoundsStory):
         facts["level"] = f"{100 * (1 - self.rules['confidence']):g}%"
         if step.event.name == "p_value" and step.event.value < 0.001:
             facts["value"] = "< 0.001"
+        if step.event.name == "variance":
+            facts["value"] = _variance(model.variance)
         if len(step.event.path) > 1:
             facts["learner"] = self.rivals[model.names.index(step.event.path[1])]
         return facts | {"degrees": model.degrees_of_freedom}
@@ -87,7 +102,7 @@ class ComparisonStory(RoundsStory):
             "mean_difference": (MEAN(D), None),
             "variance": (VARIANCE(D), sigma("i", (D["i"] - MEAN(D)) ** num(2)) / (K - num(1))),
             "t": (var("t"), MEAN(D) / sqrt(VARIANCE(D) / K)),
-            "margin": (var("margin"), var("t")["crit"] * sqrt(VARIANCE(D) / K)),
+            "margin": (words(self.say("metric.margin")), var("t")["crit"] * sqrt(VARIANCE(D) / K)),
         }
         if name not in sides or (name == "t" and given["variance"] < 1e-6):
             return super().formulas(step)
@@ -105,7 +120,7 @@ class ComparisonStory(RoundsStory):
         return found.get(step.event.name) or super().slips(step)
 
     def tolerance(self, step: Step) -> float:
-        """The mean and the variance are read off the screen, to three decimals or two digits."""
+        """The mean and the variance may have been kept to three decimals, or two digits."""
         event, model = step.event, self.model
         if event.name not in ("t", "margin") or not model.variance:
             return 0.002
@@ -125,8 +140,18 @@ class ComparisonStory(RoundsStory):
         return [(0, self.say("chapter.folds")), (test, self.say("chapter.t_test"))]
 
     def result(self) -> str:
-        low, high = self.model.interval
-        return f"{self.model.to_text()}\ninterval = [{number(low)}, {number(high)}]"
+        model, (low, high) = self.model, self.model.interval
+        means = zip(self.rivals, model.scores.mean(), strict=True)
+        lines = [f"{self.say('metric.mean_of', name=name)} = {number(x)}" for name, x in means]
+        test = {name: number(getattr(model, name)).replace("inf", "∞") for name in TEST}
+        test["interval"] = f"[{number(low)}, {number(high)}]"
+        return "\n".join(lines + self.figures(test))
+
+    def still(self) -> Drawing:
+        """The verdict's picture, with the two means that it is about."""
+        drawing = super().still()
+        means = zip(self.rivals, self.model.scores.mean(), strict=True)
+        return _with_key(drawing, [f"{name[:26]} {number(mean)}" for name, mean in means])
 
     def _reached(self, step: Step, name: str) -> int:
         """How many steps of this name have shown their outcome."""
@@ -141,7 +166,7 @@ class ComparisonStory(RoundsStory):
         if step.event.name in ("split", "predicted", "test_accuracy"):
             return super().rows(step)
         (folds, known), model = self._folds(step), self.model
-        grid = Grid(self.say("rows.folds"), ["", *model.names, "d"])
+        grid = Grid(self.say("rows.folds"), ["", *self.rivals, "d"])
         for fold in folds:
             cells = [number(x) * (fold < known) for x in model.scores.iloc[fold]]
             cells.append(
@@ -156,7 +181,7 @@ class ComparisonStory(RoundsStory):
             means = map(number, (*model.scores.mean(), model.mean_difference))
             grid.rows.append(Row([self.say("rows.mean"), *means], style="first"))
         if self._reached(step, "variance"):
-            grid.rows.append(Row([self.say("rows.variance"), "", "", number(model.variance)]))
+            grid.rows.append(Row([self.say("rows.variance"), "", "", _variance(model.variance)]))
         return grid
 
     def picture(self, step: Step) -> Drawing:
@@ -172,10 +197,7 @@ class ComparisonStory(RoundsStory):
             plot.curve([fold + 0.9, fold + 1.1], scores[fold], "edge" + lit)
             for kind in (0, 1):
                 plot.point(fold + 0.9 + 0.2 * kind, scores[fold, kind], kind, 15)
-        plot.height += 22
-        key = [(f"{mark(n)} {name[:30]}\u2003", colour(n)) for n, name in enumerate(self.rivals)]
-        plot.spans(plot.width / 2, plot.height - 4, key, 13)
-        return plot
+        return _with_key(plot, [name[:30] for name in self.rivals])
 
     def _distribution(self, step: Step) -> Drawing:
         """Where t would fall by chance, with the tails in which chance is no longer believed."""
@@ -220,6 +242,18 @@ class ComparisonStory(RoundsStory):
         drawing.circle(middle, 40, 5, "accent")
         drawing.text(170, 76, f"{number(low)} … {number(high)}", "bold")
         return drawing
+
+
+def _with_key(drawing: Drawing, names: list[str]) -> Drawing:
+    drawing.height += 22
+    key = [(f"{mark(n)} {name}\u2003", colour(n)) for n, name in enumerate(names)]
+    drawing.spans(drawing.width / 2, drawing.height - 4, key, 13)
+    return drawing
+
+
+def _variance(value: float) -> str:
+    """To three decimals, a variance of accuracies has one digit: too few to work out t from."""
+    return f"{value:.{2 - math.floor(math.log10(value))}f}" if 1e-8 < value < 0.1 else number(value)
 
 
 def _t_density(x: np.ndarray, degrees: int) -> np.ndarray:

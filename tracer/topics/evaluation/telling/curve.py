@@ -9,14 +9,14 @@ from tracer.log import Chose
 from tracer.topics.classifying.telling import MOST_ROWS, fraction
 from tracer.topics.evaluation.curves import NOBODY
 from tracer.topics.evaluation.estimating import classes_of
-from tracer.topics.evaluation.models import Curve
+from tracer.topics.evaluation.models import Curve, as_threshold
 from tracer.topics.evaluation.telling.base import EvaluationStory
 from tracer.views.drawing import Drawing
-from tracer.views.formula import Expr, Formula, Number, total, var
+from tracer.views.formula import Expr, Formula, Number, total, var, words
 from tracer.views.panels import Bar, Bars, Grid, Row
 from tracer.views.plot import Plot
 from tracer.views.story import ARITHMETIC, DECISIONS, SCORES, Step
-from tracer.views.wording import Text, amount
+from tracer.views.wording import Text, amount, number
 
 MOST_POINTS, MOST_DOTS, MOST_BARS = 400, 40, 6
 TP, FP, FN = var("TP"), var("FP"), var("FN")
@@ -55,12 +55,12 @@ class CurveStory(EvaluationStory):
         return "nobody" if name == "cheapest" and not point else super().variant(step)
 
     def option(self, step: Step, candidate: str) -> str:
-        return candidate if candidate == NOBODY else _written(float(candidate))
+        return candidate if candidate == NOBODY else as_threshold(float(candidate))
 
     def facts(self, step: Step) -> dict[str, Any]:
         facts, model, point = super().facts(step), self.model, self._point(step)
         facts |= {"positives": model.positives, "negatives": model.negatives}
-        facts |= {"threshold": _written(model.thresholds[point]), "tp": int(model.tp[point])}
+        facts |= {"threshold": as_threshold(model.thresholds[point]), "tp": int(model.tp[point])}
         facts |= {"fp": int(model.fp[point]), "fn": int(model.positives - model.tp[point])}
         facts |= {name: amount(self.rules[name], 3) for name in ("cost_fp", "cost_fn")}
         if step.event.name in ("cost", "cheapest"):
@@ -92,7 +92,7 @@ class CurveStory(EvaluationStory):
 
         if event.name == "cost":
             rule = var("c")[FP] * FP + var("c")[FN] * FN
-            return [Formula(var("cost"), rule, cost, event.value)]
+            return [Formula(words(self.say("metric.cost")), rule, cost, event.value)]
         return [Formula(var("AUC"), None, area, event.value)] if event.name == "auc" else []
 
     def remarks(self, step: Step) -> list[Text]:
@@ -120,7 +120,9 @@ class CurveStory(EvaluationStory):
         return len(self.table) <= MOST_ROWS or step.event.name == "cost"
 
     def result(self) -> str:
-        return self.model.to_text()
+        model = self.model
+        cheapest = {"threshold": as_threshold(model.threshold), "cost": amount(model.cost, 3)}
+        return "\n".join(self.figures({"auc": number(model.auc), **cheapest}))
 
     def rows(self, step: Step) -> Grid:
         model, point, classes = self.model, self._point(step), classes_of(self.table)
@@ -134,7 +136,7 @@ class CurveStory(EvaluationStory):
         for place, row in enumerate(shown, first):
             cells = [
                 self.table.row_name(row),
-                _written(model.scores[row]),
+                as_threshold(model.scores[row]),
                 self.classes[classes[row]],
             ]
             style = "current" * (place < called) + " first" * (place == called > 0)
@@ -181,14 +183,6 @@ class CurveStory(EvaluationStory):
             side, anchor = (9, "start") if model.fpr[point] < 0.75 else (-4, "end")
             drop = 18 if model.tpr[point] > 0.1 else -9
             plot.text(
-                x + side, y + drop, f"≥ {_written(model.thresholds[point])}", "bold", 12, anchor
+                x + side, y + drop, f"≥ {as_threshold(model.thresholds[point])}", "bold", 12, anchor
             )
         return plot
-
-
-def _written(score: float) -> str:
-    """Briefly, but so that a probability near 1 does not pass for 1."""
-    if score == np.inf:
-        return NOBODY
-    digits = 4 + (int(-np.log10(1 - score)) if 0.99 < score < 1 else 0)
-    return exact if len(exact := f"{score:.15g}") <= 8 else f"{score:.{digits}g}"

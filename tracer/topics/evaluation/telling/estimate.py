@@ -98,7 +98,8 @@ class EstimateStory(RoundsStory):
 
     def result(self) -> str:
         scores = self.say.listing([number(score) for score in self.model.scores], most=20)
-        return self.say("panel.estimate", value=self.model.accuracy) + "\n" + scores
+        estimate = self.say("panel.estimate", value=self.model.accuracy)
+        return estimate + f"\n{scores}" * (len(self.model.scores) > 1)
 
     def inset(self, step: Step) -> Drawing:
         """The confusion matrix of every test so far."""
@@ -122,7 +123,7 @@ class EstimateStory(RoundsStory):
         shown = around(list(range(1, count + 1)), now - 1, MOST_ROUNDS)
         key = "panel.drawn" if self.method == "bootstrap" else "panel.strips"
         bar = max(16, min(64, 240 // len(shown) - GAP))  # The fewer the strips, the taller.
-        drawing = Drawing(WIDTH, (bar + GAP) * len(shown) + 50, self.say(key))
+        drawing = Drawing(WIDTH, (bar + GAP) * len(shown) + 8, self.say(key))
         starts = self.log.steps("split")
         ends = self.log.steps("blend") if self.method == "bootstrap" else self.scored_at
         for line, fold in enumerate(shown):
@@ -140,19 +141,17 @@ class EstimateStory(RoundsStory):
                 else:
                     drawing.box(LEFT, y, WIDTH - LEFT - RIGHT, bar, "leaf")
                 if ends[fold - 1] <= step.number - step.hidden:
-                    drawing.text(
-                        WIDTH - 4,
-                        y + bar / 2 + 5,
-                        number(self.model.scores[fold - 1]),
-                        "bold",
-                        13,
-                        "end",
-                    )
-        self.legend(drawing, drawing.height - 24)
+                    score = number(self.model.scores[fold - 1])
+                    drawing.text(WIDTH - 4, y + bar / 2 + 5, score, "bold", 13, "end")
+        self.with_legend(drawing)
         if len(self.table) > MOST_CELLS:
-            drawing.text(
-                WIDTH / 2, drawing.height - 6, self.say("panel.sample", n=MOST_CELLS), "soft", 12
-            )
+            _footnote(drawing, self.say("panel.sample", n=MOST_CELLS))
+        return drawing
+
+    def still(self) -> Drawing:
+        """The strips mean nothing without their key, which the player shows as their title."""
+        drawing = super().still()
+        _footnote(drawing, drawing.title)
         return drawing
 
     def _strip(self, drawing: Drawing, y: float, bar: int, fold: int, done: int) -> None:
@@ -174,6 +173,11 @@ class EstimateStory(RoundsStory):
             drawing.path(commands, style)
         for place in np.flatnonzero(np.isin(rows, wrong)).tolist():
             drawing.text(LEFT + pitch * place + width / 2, y + bar + 9, "✗", "bold", 10)
+
+
+def _footnote(drawing: Drawing, text: str) -> None:
+    drawing.height += 20
+    drawing.text(WIDTH / 2, drawing.height - 5, text, "soft", 12)
 
 
 def _missed(d: Expr) -> Expr:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from tracer.topics.classifying.telling import fraction
+from tracer.topics.evaluation.counts import HEADERS
 from tracer.topics.evaluation.metrics import Outcomes, share
 from tracer.topics.evaluation.models import Confusion
 from tracer.topics.evaluation.telling.base import EvaluationStory
@@ -119,12 +120,23 @@ class ConfusionStory(EvaluationStory):
         lines = [
             f"{name}: " + ", ".join(f"{count} → {said}" for said, count in counts.items() if count)
             for name, counts in model.matrix.iterrows()
+            if counts.any()
         ]
         lines.append(say("panel.positive", positive=model.positive))
-        for name, value in model.figures().items():
-            shown = say("panel.undefined") if math.isnan(value) else number(value)
-            lines.append(f"{say(f'metric.{name}')} = {shown}")
-        return "\n".join(lines)
+        return "\n".join(lines + self.figures(self._written()))
+
+    def _written(self) -> dict[str, str]:
+        undefined, figures = self.say("panel.undefined"), self.model.figures().items()
+        return {name: undefined if math.isnan(value) else number(value) for name, value in figures}
+
+    def still(self) -> Drawing:
+        """The matrix, and beside it every metric."""
+        drawing = self.picture(self.step(int(self.log.steps("matrix")[0])), all_named=True)
+        left, drawing.width = drawing.width + 30, drawing.width + 200
+        for line, (name, text) in enumerate(self._written().items()):
+            drawing.text(left, 66 + 27 * line, self.say(f"metric.{name}"), "", 14, "start")
+            drawing.text(drawing.width - 4, 66 + 27 * line, text, "bold", 14, "end")
+        return drawing
 
     def _cell(self, actual: str, said: str) -> str:
         positive: str = self.model.positive
@@ -139,7 +151,10 @@ class ConfusionStory(EvaluationStory):
             lit = self._cell(actual, predicted) == step.event.name and not step.hidden
             return "current" * lit + " wrong" * (actual != predicted)
 
-        return self.grid(self.say("rows.predictions"), range(len(self.table)), style)
+        grid = self.grid(self.say("rows.predictions"), range(len(self.table)), style)
+        # Lists and bare matrices have no headers, and were given ours.
+        grid.header = [self.say(f"panel.{h}") if h in HEADERS else h for h in grid.header]
+        return grid
 
     def scores(self, step: Step) -> Bars | None:
         bars = []
@@ -151,7 +166,7 @@ class ConfusionStory(EvaluationStory):
             bars.append(Bar(label, shown, "current" * (at == step.number), remark))
         return Bars(self.say("bars.metrics"), bars, 1)
 
-    def picture(self, step: Step) -> Drawing:
+    def picture(self, step: Step, all_named: bool = False) -> Drawing:
         name, names = step.event.name, self.model.classes
         above, below = FRACTIONS.get(name, ((name,), CELLS[:3] * (name in ("f1", "f_beta"))))
         named = [c for c in CELLS if self.log.steps(c)[0] <= step.number - step.hidden]
@@ -168,7 +183,7 @@ class ConfusionStory(EvaluationStory):
 
         def tag(row: int, column: int) -> str:
             cell = self._cell(names[row], names[column])
-            return cell.upper() if cell in named else ""
+            return cell.upper() if all_named or cell in named else ""
 
         size = (440, 290)
         return self.matrix_picture(
