@@ -147,3 +147,9 @@ def test_rules_predict_as_j48_does_on_the_complete_rows_of_real_data(shared, nam
     tree, complete = tracer.j48(data), data.dropna()
     assert len(complete) > 100
     assert tracer.rules(tree).model.predict(complete).equals(tree.model.predict(complete))
+
+
+def test_a_tree_too_deep_to_simplify_is_refused_before_the_work_starts():
+    deep = pd.DataFrame({"x": np.arange(200.0), "y": ["a", "b"] * 100})
+    with pytest.raises(TracerError, match=r"199 levels deep.*max_depth"):
+        tracer.rules(deep, simplify=True)

@@ -137,3 +137,26 @@ def test_the_command(capsys):
     assert (
         capsys.readouterr().out == "R1: outlook in {sunny, rainy} -> no (5/10)\notherwise -> yes\n"
     )
+
+
+def test_the_result_and_the_formulas_are_in_the_readers_language():
+    rules = "湿度 = 正常 -> 是; 天气 = 雨 & 有风 = 有 -> 否"
+    run = tracer.apply_rules(example("weather", "zh"), rules)
+    story = run.story("zh")
+    assert story.result().splitlines()[1:] == [
+        "R2: 天气 = 雨 & 有风 = 有 -> 否 (2/2; 实际判定 1/1)",
+        "否则 -> 是",
+    ]
+    [formula] = story.formulas(story.step(run.events.steps("coverage")[0]))
+    assert formula.text.startswith("覆盖率")
+
+
+@pytest.mark.parametrize(("conflict", "faint"), [("listed", "R2"), ("size", "R1")])
+def test_the_picture_fades_a_row_under_the_rule_that_loses_it(conflict, faint, monkeypatch):
+    rules = "humidity = normal -> yes; outlook = rainy & windy = true -> no"
+    story = tracer.apply_rules(example("weather"), rules, conflict=conflict).story()
+    monkeypatch.setattr(story.chart, "draw", lambda title, bands, *rest: bands)
+    day_6 = 1 << 5
+    assert {band.name: band.taken for band in story.still() if band.taken} == {faint: day_6}
+    asked = story.step(story.log.steps("conflict")[0], predicting=True, hidden=True)
+    assert not any(band.taken for band in story.picture(asked))

@@ -11,7 +11,8 @@ from tracer.log import Log, Recorder
 from tracer.tables import Table
 from tracer.tables.choices import Columns, Data, Target, as_table
 from tracer.topics.rules.covering import Learner
-from tracer.topics.rules.extraction import extract, grown_tree, tidy
+from tracer.topics.rules.dropping import tidy
+from tracer.topics.rules.extraction import extract, grown_tree
 from tracer.topics.rules.judging import Policy, class_number, judge
 from tracer.topics.rules.parsing import parse
 from tracer.topics.rules.rule import Cover, as_rows
@@ -20,6 +21,7 @@ from tracer.topics.trees.options import Confidence, Seed
 from tracer.topics.trees.tree import Tree
 
 MOST_LEAVES, MOST_SIMPLIFIED = 50_000, 5_000
+MOST_TRIALS = 1_000_000  # Of a rule without one of its conditions.
 
 Conflict = Annotated[
     Literal["listed", "size", "class", "accuracy"] | None,
@@ -77,11 +79,7 @@ def rules(
     """Rules from a tree, one for each leaf. Give the tree's run, or a table for ID3 to grow on."""
     tree = grown_tree(tree, target, **columns)
     grown = Tree.from_log(tree)
-    if grown.leaves > (most := MOST_SIMPLIFIED if simplify else MOST_LEAVES):
-        raise TracerError(
-            f"This tree has {grown.leaves:,} leaves, and the limit is {most:,} rules"
-            f"{' to simplify' * simplify}. Prune it first, or limit it with max_depth=."
-        )
+    _check_size(grown, simplify)
     # Shortened rules overlap, and the order of the leaves says nothing about which to believe.
     usual = "class" if costs else "accuracy" if simplify else "listed"
     policy = Policy.of(tree.table, conflict or usual, costs, default)
@@ -149,6 +147,23 @@ def apply_rules(
     for rule in written:
         log.changed((rule.name,), "written", rule.name, str(rule), **rule.facts())
     return judge(written, Cover(examples.values, examples.classes), policy, log)
+
+
+def _check_size(tree: Tree, simplify: bool) -> None:
+    cure = "Prune it first, or limit it with max_depth=."
+    if tree.leaves > (most := MOST_SIMPLIFIED if simplify else MOST_LEAVES):
+        raise TracerError(
+            f"This tree has {tree.leaves:,} leaves, and the limit is {most:,} rules"
+            f"{' to simplify' * simplify}. {cure}"
+        )
+    # A rule of d conditions may be tried without each of d, then of d - 1, and so on.
+    leaves = [int(tree.is_leaf[level].sum()) for level in tree.levels()]
+    trials = sum(count * d * (d + 1) // 2 for d, count in enumerate(leaves))
+    if simplify and trials > MOST_TRIALS:
+        raise TracerError(
+            f"This tree is {tree.depth} levels deep. Simplifying its rules could take {trials:,} "
+            f"trials, and the limit is {MOST_TRIALS:,}. {cure}"
+        )
 
 
 def _held_out(table: Table, holdout: float | Sequence[int] | None, seed: int) -> np.ndarray:

@@ -6,8 +6,8 @@ import numpy as np
 
 from tracer.log import Cells, Progress, Recorder
 from tracer.topics.rules.candidates import Candidate, Sample
-from tracer.topics.rules.extraction import KEEP, tied
-from tracer.topics.rules.measures import TOLERANCE, accuracy, foil_gain, foil_prune
+from tracer.topics.rules.dropping import HeldOutWorth, prune
+from tracer.topics.rules.measures import TOLERANCE, accuracy, foil_gain, level_with
 from tracer.topics.rules.rule import Condition, Cover, Rows, Rule
 from tracer.topics.trees.examples import Examples
 
@@ -37,7 +37,9 @@ class Learner:
                 positives = self.cover.of_class(kind)
                 while positives & remaining & ~self.held_out:
                     rule = self.grow(kind, remaining & ~self.held_out)
-                    rule = self.prune(rule, remaining & self.held_out)
+                    rule = prune(
+                        rule, HeldOutWorth(self.cover, remaining & self.held_out, self.log)
+                    )
                     if not self.is_good_enough(rule, remaining):
                         break
                     rules.append(rule)
@@ -55,7 +57,7 @@ class Learner:
         rule = Rule(f"R{self.drafts}", (), kind, self.examples.class_names[kind])
         pos, neg = self.report("started", rule, rows)
         sample, positive = self.sample, self.examples.classes == kind
-        while neg:
+        while neg:  # Only the rows that the rule still covers have a say.
             sample = sample.narrowed(self.cover.mask(self.cover(rule) & rows))
             test = self.best_test(rule, sample.candidates(positive, self.min_rows), pos, neg)
             if test is None:
@@ -81,34 +83,11 @@ class Learner:
         if gains.max() <= self.min_gain + TOLERANCE:
             self.log.chose(path, "add", "", scores, "no_gain")
             return None
-        best = np.flatnonzero(gains >= gains.max() - TOLERANCE).tolist()
+        best = level_with(float(gains.max()), gains.tolist())
         scores[texts[best[0]]] = gains[best[0]]
-        self.log.chose(path, "add", texts[best[0]], scores, "best", tied(texts, best))
+        ties = [texts[n] for n in best] if len(best) > 1 else []
+        self.log.chose(path, "add", texts[best[0]], scores, "best", ties)
         return candidates[best[0]].test
-
-    def prune(self, rule: Rule, held_out: Rows) -> Rule:
-        """Drop tests one by one while that raises FOIL_Prune on the held-out rows."""
-        path = (rule.name,)
-
-        def worth(version: Rule, left_out: str) -> float:
-            pos, neg = self.cover.count(version, held_out)
-            self.log.measured(path, "foil_prune", left_out, foil_prune(pos, neg), pos=pos, neg=neg)
-            return foil_prune(pos, neg) if pos + neg else 0  # No evidence either way.
-
-        as_it_is = worth(rule, "") if held_out and len(rule.conditions) > 1 else 0
-        while held_out and len(rule.conditions) > 1:
-            texts = [condition.text for condition in rule.conditions]
-            values = [worth(rule.without(n), text) for n, text in enumerate(texts)]
-            best = [n for n, value in enumerate(values) if value >= max(values) - TOLERANCE]
-            scores = {KEEP: as_it_is, **dict(zip(texts, values, strict=True))}
-            if max(values) <= as_it_is + TOLERANCE:
-                self.log.chose(path, "drop", KEEP, scores, "held_out")
-                break
-            last = best[-1]  # It was chosen on the fewest rows, so it is the least to be trusted.
-            self.log.chose(path, "drop", texts[last], scores, "held_out", tied(texts, best))
-            rule, as_it_is = rule.without(last), values[last]
-            self.log.changed(path, "dropped", rule.name, str(rule), **rule.facts())
-        return rule
 
     def is_good_enough(self, rule: Rule, remaining: Rows) -> bool:
         """Judged on the held-out rows if it covers any, and otherwise on those it grew on."""

@@ -1,4 +1,4 @@
-"""From a tree to rules, and from the rules to shorter ones."""
+"""From a tree to rules."""
 
 from collections.abc import Iterator
 from typing import Unpack
@@ -6,15 +6,11 @@ from typing import Unpack
 import numpy as np
 
 from tracer.errors import TracerError
-from tracer.log import Log, Progress, Recorder
+from tracer.log import Log, Recorder
 from tracer.tables.choices import Columns, Data, Target
-from tracer.topics.rules.measures import TOLERANCE
-from tracer.topics.rules.rule import NEGATED, Condition, Cover, Rule
+from tracer.topics.rules.rule import NEGATED, Condition, Rule
 from tracer.topics.trees.algorithms import id3
-from tracer.topics.trees.pruning.bounds import upper_bound
 from tracer.topics.trees.tree import Tree
-
-KEEP = "keep"  # The candidate that stands for dropping nothing.
 
 
 def grown_tree(tree: Log | Data, target: Target, **columns: Unpack[Columns]) -> Log:
@@ -61,56 +57,3 @@ def branch_conditions(tree: Tree, node: int) -> Iterator[Condition]:
         yield Condition(
             attribute, relation, tuple(values), tree.labels[tree.children(node)[branch]]
         )
-
-
-def shorten(rule: Rule, cover: Cover, confidence: float, log: Recorder) -> Rule:
-    """Drop conditions one by one while the rule's pessimistic error rate U does not rise.
-
-    This is the first stage of C4.5rules (Quinlan 1993, chapter 5).
-    """
-    path = (rule.name,)
-
-    def bound(version: Rule, left_out: str) -> float:
-        pos, neg = cover.count(version)
-        value = upper_bound(neg, pos + neg, confidence, "c45")
-        given = {"rows": pos + neg, "errors": neg, "confidence": confidence, "way": "c45"}
-        log.measured(path, "rule_bound", left_out, value, **given)
-        return value
-
-    as_it_is = bound(rule, "") if len(rule.conditions) > 1 else 0
-    while len(rule.conditions) > 1:
-        texts = [condition.text for condition in rule.conditions]
-        bounds = [bound(rule.without(n), text) for n, text in enumerate(texts)]
-        lowest = [n for n, value in enumerate(bounds) if value <= min(bounds) + TOLERANCE]
-        scores = {KEEP: as_it_is, **dict(zip(texts, bounds, strict=True))}
-        if min(bounds) > as_it_is + TOLERANCE:
-            log.chose(path, "drop", KEEP, scores, "bound")
-            break
-        log.chose(path, "drop", texts[lowest[0]], scores, "bound", tied(texts, lowest))
-        rule, as_it_is = rule.without(lowest[0]), bounds[lowest[0]]
-        log.changed(path, "dropped", rule.name, str(rule), **rule.facts())
-    return rule
-
-
-def tied(names: list[str], best: list[int]) -> list[str]:
-    return [names[n] for n in best] if len(best) > 1 else []
-
-
-def tidy(
-    rules: list[Rule], cover: Cover, confidence: float | None, log: Recorder
-) -> Iterator[Rule]:
-    """The rules that cover a row, shortened if there is a `confidence`, and each only once."""
-    seen: dict[tuple[frozenset[Condition], int], str] = {}
-    with Progress(len(rules), "Simplifying") as progress:
-        for rule in rules:
-            progress.advance()
-            if not cover(rule):
-                log.concluded((rule.name,), "discarded", rule.name, str(rule), "empty")
-                continue
-            if confidence is not None:
-                rule = shorten(rule, cover, confidence, log)
-            twin = seen.setdefault((frozenset(rule.conditions), rule.kind), rule.name)
-            if twin == rule.name:
-                yield rule
-            else:
-                log.concluded((rule.name,), "discarded", rule.name, str(rule), "twin", twin=twin)

@@ -1,11 +1,21 @@
 """How good a rule is. `pos` and `neg` count the rows it covers, of its class and of the others."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 TOLERANCE = 1e-9  # Scores this close are tied.
+
+
+def level_with(best: float, scores: Sequence[float]) -> list[int]:
+    """The positions of the scores that tie with the best.
+
+    >>> level_with(0.5, [0.5, 0.7, 0.5])
+    [0, 2]
+    """
+    return [n for n, score in enumerate(scores) if abs(score - best) <= TOLERANCE]
 
 
 def coverage(covered: int, rows: int) -> float:

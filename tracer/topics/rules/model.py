@@ -60,10 +60,15 @@ class RuleSet(Classifier):
         return self._shares_by_rule.take(self.firing(values), axis=1)
 
     @cached_property
+    def fired_by(self) -> np.ndarray:
+        """`firing`, for the training rows."""
+        return self.firing(self.examples.values)
+
+    @cached_property
     def _fired(self) -> np.ndarray:
         """The training rows that each rule classifies, shaped (class, rule)."""
-        firing = self.firing(self.examples.values)
-        return self.examples.count(np.arange(len(firing)), None, firing, len(self.kinds))
+        rows = np.arange(self.cover.size)
+        return self.examples.count(rows, None, self.fired_by, len(self.kinds))
 
     @cached_property
     def _shares_by_rule(self) -> np.ndarray:
@@ -82,7 +87,7 @@ class RuleSet(Classifier):
         columns = ["if", "then", "covered", "correct", "coverage", "accuracy"]
         return pd.DataFrame(rows, [rule.name for rule in self.rules], columns)
 
-    def to_text(self) -> str:
+    def to_text(self, otherwise: str = "otherwise", fires_on: str = "fires on") -> str:
         """A line for each rule, with the rows that it gets right and the rows that it covers.
 
         If earlier rules take some of those, the same follows for the rows that are left to it.
@@ -90,9 +95,9 @@ class RuleSet(Classifier):
         lines = []
         for rule, fired in zip(self.rules, self._fired.T, strict=False):
             pos, neg = self.cover.count(rule)
-            left = f"; fires on {fired[rule.kind]}/{fired.sum()}" if fired.sum() < pos + neg else ""
+            left = f"; {fires_on} {fired[rule.kind]}/{fired.sum()}" * int(fired.sum() < pos + neg)
             lines.append(f"{rule.name}: {rule} ({pos}/{pos + neg}{left})")
-        return "\n".join([*lines, f"otherwise -> {self.examples.class_names[self.default]}"])
+        return "\n".join([*lines, f"{otherwise} -> {self.class_names[self.default]}"])
 
     def to_code(self) -> str:
         """Python source of `classify(row)`, for rows with no missing value."""

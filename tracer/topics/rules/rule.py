@@ -1,8 +1,9 @@
 """What a rule is, and which rows it covers."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, reduce
+from itertools import accumulate
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -93,16 +94,25 @@ class Cover:
         self.of_class = lru_cache(None)(lambda kind: as_rows(classes == kind))
 
     def __call__(self, rule: Rule) -> Rows:
-        return union(
-            reduce(operator.and_, map(self.meeting, group), self.everything)
-            for group in rule.groups
-        )
+        covered = 0
+        for group in rule.groups:
+            covered |= reduce(operator.and_, map(self.meeting, group), self.everything)
+        return covered
+
+    def without_each(self, rule: Rule, among: Rows) -> Iterator[tuple[Condition, Rows]]:
+        """Each condition, with the rows that meet all those before it and all those after it."""
+        meeting = list(map(self.meeting, rule.conditions))
+        before = accumulate(meeting[:-1], operator.and_, initial=among)
+        after = reversed(list(accumulate(reversed(meeting[1:]), operator.and_, initial=among)))
+        return zip(rule.conditions, map(operator.and_, before, after), strict=True)
 
     def count(self, rule: Rule, among: Rows | None = None) -> tuple[int, int]:
         """How many rows of its own class a rule covers, and how many of the others."""
-        covered = self(rule) if among is None else self(rule) & among
-        pos = (covered & self.of_class(rule.kind)).bit_count()
-        return pos, covered.bit_count() - pos
+        return self.tally(self(rule) if among is None else self(rule) & among, rule.kind)
+
+    def tally(self, rows: Rows, kind: int) -> tuple[int, int]:
+        pos = (rows & self.of_class(kind)).bit_count()
+        return pos, rows.bit_count() - pos
 
     def mask(self, rows: Rows) -> np.ndarray:
         octets = np.frombuffer(rows.to_bytes(-(-self.size // 8), "little"), np.uint8)

@@ -67,6 +67,9 @@ def prune(draft: Draft, table: pd.DataFrame) -> None:
     steps = range(whole, drop)
     draft.require(all(log[step].value is not None for step in steps), "a rule covers no row")
     draft.require(len({round(log[step].value, 2) for step in steps}) == 3, "a tie")
+    best = max(steps, key=lambda step: log[step].value) - whole
+    # Most rules are best left whole, which would make A a safe guess.
+    draft.require(best or draft.random.random() < 0.25, "nothing is pruned")
     rule = Rule.from_event([e for e in log.singles("grown") if e.path == FIRST][-1])
     draft.facts |= {"grown": spoken(rule, draft.say), "label": label}
     draft.facts |= {"one": rule.conditions[0].text, "other": rule.conditions[1].text}
@@ -78,6 +81,5 @@ def prune(draft: Draft, table: pd.DataFrame) -> None:
             k for k, v in draft.story.slips(draft.story.step(step)).items() if v == log[step].value
         ]
         draft.number(name, step, ignore=same, wording="without" if step > whole else "")
-    best = max(steps, key=lambda step: log[step].value) - whole
     follows = dict(zip(LETTERS, names, strict=False))
     draft.ask("pruned", "choice", [LETTERS[best]], step=drop, options=LETTERS[:3], follows=follows)

@@ -6,16 +6,28 @@ from collections.abc import Callable
 from tracer.log import Event
 from tracer.topics.trees.telling.formulas import FORMULAS as TREE_FORMULAS
 from tracer.views.formula import Expr, Formula, Number, brackets, log2, size, symbol, var, words
+from tracer.views.wording import Say
 
 COVERS, CORRECT, ROWS = var("n")["covers"], var("n")["correct"], size(var("D"))
 POS, NEG = var("pos"), var("neg")
 NEW_POS, NEW_NEG = (symbol(f"{n}′", rf"\mathrm{{{n}}}'", f"{n}'") for n in ("pos", "neg"))
 
 
-def share(event: Event, rule: Expr, top: str, bottom: str) -> Formula:
-    given, name = event.given, var(event.name.removeprefix("set_"))
-    left = name(words(event.subject)) if event.path else name
+def share(event: Event, name: str, rule: Expr, top: str, bottom: str) -> Formula:
+    given, left = event.given, words(name)(words(event.subject)) if event.path else words(name)
     return Formula(left, rule, lambda n: [n(given[top]) / n(given[bottom])], event.value)
+
+
+def coverage(event: Event, say: Say) -> Formula:
+    return share(event, say("word.coverage"), COVERS / ROWS, "covered", "rows")
+
+
+def accuracy(event: Event, say: Say) -> Formula:
+    return share(event, say("word.accuracy"), CORRECT / COVERS, "correct", "covered")
+
+
+def set_accuracy(event: Event, say: Say) -> Formula:
+    return share(event, say("word.accuracy"), CORRECT / ROWS, "correct", "rows")
 
 
 def foil_gain(event: Event) -> Formula:
@@ -36,13 +48,13 @@ def foil_prune(event: Event) -> Formula:
     return Formula(words("FOIL_Prune"), (POS - NEG) / (POS + NEG), steps, event.value)
 
 
-FORMULAS: dict[str, Callable[[Event], Formula]] = {
-    "coverage": lambda event: share(event, COVERS / ROWS, "covered", "rows"),
-    "accuracy": lambda event: share(event, CORRECT / COVERS, "correct", "covered"),
-    "set_accuracy": lambda event: share(event, CORRECT / ROWS, "correct", "rows"),
-    "rule_bound": lambda event: TREE_FORMULAS["error_bound"](event, ""),
-    "foil_gain": foil_gain,
-    "foil_prune": foil_prune,
+FORMULAS: dict[str, Callable[[Event, Say], Formula]] = {
+    "coverage": coverage,
+    "accuracy": accuracy,
+    "set_accuracy": set_accuracy,
+    "rule_bound": lambda event, _: TREE_FORMULAS["error_bound"](event, ""),
+    "foil_gain": lambda event, _: foil_gain(event),
+    "foil_prune": lambda event, _: foil_prune(event),
 }
 
 

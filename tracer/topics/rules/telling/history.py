@@ -63,13 +63,6 @@ class History:
             return self.cover.everything
         return as_rows(self.removed_at > step)
 
-    @cached_property
-    def uncovered(self) -> Rows:
-        rows = self.cover.everything
-        for name in self.priority:
-            rows &= ~self.cover(self.rule(name, self.ordered_at))
-        return rows
-
     def on_trial(self, step: int) -> Rule:
         """The rule that a step is about, with the test that it tries adding or leaving out."""
         event = self.log[step]

@@ -28,6 +28,7 @@ class Band(NamedTuple):
     kind: int | None = None  # Rows of another class are flagged.
     note: str = ""
     style: str = ""  # current or gone.
+    taken: Rows = 0  # Those of its rows on which an earlier rule fires.
 
 
 def pieces(rule: Rule, say: Say) -> list[str]:
@@ -75,10 +76,14 @@ class Chart:
                     drawing.text(LEFT, y + n * LINE, line, "", 14, "start", WIDTH - LEFT - 4)
                 top = y + len(lines) * LINE + 4
                 if band.rows is not None:
-                    self._strip(drawing, top, band.rows, band.kind)
+                    self._track(drawing, top, band.rows)
+                    self._strip(drawing, top, band.rows, band.taken, band.kind)
                 baseline = top + 13 if remaining is not None else top - 4
                 drawing.text(WIDTH - 5, baseline, band.note, "soft", 12, "end")
             y += height + 3
+        if any(band.taken for band in bands):
+            y += LINE
+            drawing.text(LEFT, y - 4, self.say("rule_panel.taken"), "soft", 12, "start", SPAN)
         drawing.height = max(y + 2, 90)
         return drawing
 
@@ -97,15 +102,30 @@ class Chart:
                 name = f"{mark(kind)} {self.examples.class_names[kind]}"
                 if (room := SPAN * count / len(table)) > 12:
                     drawing.text(self._x(start), 12, name, colour(kind), 12, "start", room)
-        with drawing.group("gone"):
-            self._strip(drawing, 16, self.cover.everything & ~remaining, None, track=False)
-        self._strip(drawing, 16, remaining, None, track=False)
+        self._strip(drawing, 16, self.cover.everything, self.cover.everything & ~remaining, None)
         drawing.line([(0, 39), (WIDTH, 39)], "edge")
         return 43
 
+    def _track(self, drawing: Drawing, y: float, rows: Rows) -> None:
+        """What lies behind a strip, to show where the other rows would be."""
+        if self.has_marks:
+            for slot, row in enumerate(self.by_class.tolist()):
+                if not rows >> row & 1:
+                    drawing.circle(self._x(slot + 0.5), y + 8.5, 1, "soft")
+            return
+        for kind, start, count in self._stretches():
+            width = count * SPAN / self.cover.size
+            drawing.box(self._x(start), y + 2, width, 13, f"share tint {colour(kind)}")
+
     def _strip(
-        self, drawing: Drawing, y: float, rows: Rows, right: int | None, track: bool = True
+        self, drawing: Drawing, y: float, rows: Rows, faint: Rows, right: int | None
     ) -> None:
+        if faint:
+            with drawing.group("gone"):
+                self._rows(drawing, y, faint if self.has_marks else rows, right)
+        self._rows(drawing, y, rows & ~faint, right)
+
+    def _rows(self, drawing: Drawing, y: float, rows: Rows, right: int | None) -> None:
         if self.has_marks:
             for slot, row in enumerate(self.by_class.tolist()):
                 x, kind = self._x(slot + 0.5), int(self.examples.classes[row])
@@ -113,15 +133,12 @@ class Chart:
                     drawing.text(x, y + 13, mark(kind), colour(kind), 14)
                     if right is not None and kind != right:
                         drawing.circle(x, y + 8.5, 8, "edge")
-                elif track:
-                    drawing.circle(x, y + 8.5, 1, "soft")
             return
         counts = self.cover.class_counts(rows, self.classes)
-        for kind, start, count in self._stretches():
-            x, scale = self._x(start), SPAN / self.cover.size
-            drawing.box(x, y + 2, count * scale, 13, f"share tint {colour(kind)}")
+        for kind, start, _ in self._stretches():
             if counts[kind]:
-                drawing.box(x, y + 2, max(counts[kind] * scale, 1.5), 13, colour(kind))
+                width = max(counts[kind] * SPAN / self.cover.size, 1.5)
+                drawing.box(self._x(start), y + 2, width, 13, colour(kind))
 
     def _stretches(self) -> list[tuple[int, int, int]]:
         counts = np.bincount(self.examples.classes, minlength=self.classes)

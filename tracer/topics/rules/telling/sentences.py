@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracer.log import Chose, Event, Log
-from tracer.topics.rules.extraction import KEEP
+from tracer.topics.rules.dropping import KEEP
 from tracer.topics.rules.rule import Rule
 from tracer.topics.rules.telling.history import History
 from tracer.views.story import Step
@@ -91,6 +91,8 @@ def conventions(log: Log, say: Say) -> list[Text]:
     if rules.get("classes"):
         lines.append(say("rule_remark.classes", classes=say.listing(rules["classes"])))
         lines.append(say("rule_remark.candidates", n=rules["min_rows"]))
+        if any(column.numeric for column in table.attributes):
+            lines.append(say("rule_remark.thresholds"))
         lines.append(say(f"rule_remark.remove_{rules['remove']}"))
     if rules.get("held_out"):
         names = [table.row_name(row) for row in rules["held_out"]]

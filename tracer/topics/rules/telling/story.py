@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from tracer.log import Chose, Log
-from tracer.topics.rules.extraction import KEEP
+from tracer.topics.rules.dropping import KEEP
 from tracer.topics.rules.model import RuleSet
 from tracer.topics.rules.rule import Rows, Rule, as_rows
 from tracer.topics.rules.telling.formulas import FORMULAS, slips
@@ -23,7 +23,7 @@ from tracer.views.wording import Text
 
 TRIALS = ("foil_gain", "foil_prune", "rule_bound")
 ABOUT_THE_SET = ("set_accuracy", "rule_set")
-MOST_BARS, MOST_CHAPTERS = 10, 10
+MOST_BARS, MOST_CHAPTERS, MOST_RULES_IN_A_STILL = 10, 10, 15
 LONGEST_LABEL = 135  # Pixels.
 LINES = {
     **{"extracted": "read", "written": "read", "started": "start", "removed": "remove"},
@@ -65,6 +65,8 @@ class RuleStory(Story):
         event = step.event
         if event.name == "rule_bound":
             return [self.say("rule_remark.bound", confidence=f"{event.given['confidence']:g}")]
+        if event.name in ("started", "foil_gain") and self.history.held_out:
+            return [self.say("rule_remark.growing", n=self._pool(step).bit_count())]
         if event.name == "default" and not self.log.conventions["default_given"]:
             counts = event.given["counts"]
             return [self.say("rule_remark.class_tie")] * (counts.count(max(counts)) > 1)
@@ -74,7 +76,9 @@ class RuleStory(Story):
 
     def formulas(self, step: Step) -> list[Formula]:
         event = step.event
-        return [FORMULAS[event.name](event)] if event.name in FORMULAS and self.asks(step) else []
+        if event.name not in FORMULAS or not self.asks(step):
+            return []
+        return [FORMULAS[event.name](event, self.say)]
 
     def asks(self, step: Step) -> bool:
         return step.event.kind != "measured" or step.event.value is not None
@@ -101,7 +105,7 @@ class RuleStory(Story):
         )
 
     def result(self) -> str:
-        return self.model.to_text()
+        return self.model.to_text(self.say("word.otherwise"), self.say("word.fires_on"))
 
     def chapters(self) -> list[tuple[int, str]]:
         history, say = self.history, self.say
@@ -154,8 +158,8 @@ class RuleStory(Story):
         event, cover, say = step.event, self.cover, self.say
         if event.name == "conflict":
             return self._grid("conflict", 1 << event.given["row"])
-        if event.name == "default" and self.history.uncovered:
-            return self._grid("uncovered", self.history.uncovered)
+        if event.name == "default" and self._uncovered:
+            return self._grid("uncovered", self._uncovered)
         if event.name in ABOUT_THE_SET and not step.hidden and self._mistakes:
             return self._grid("mistakes", self._mistakes)
         if not event.path:
@@ -183,7 +187,11 @@ class RuleStory(Story):
 
     @cached_property
     def _mistakes(self) -> Rows:
-        return as_rows(self.model.winners(self.examples.values) != self.examples.classes)
+        return as_rows(self.model.kinds[self.model.fired_by] != self.examples.classes)
+
+    @cached_property
+    def _uncovered(self) -> Rows:
+        return as_rows(self.model.fired_by == len(self.model.rules))
 
     def _just_removed(self, step: Step) -> Rows:
         return as_rows(self.history.removed_at == step.number)
@@ -205,13 +213,20 @@ class RuleStory(Story):
             trail = () if tests is None else self.tree.trail(tuple(test.text for test in tests))
             scene = Scene(self.tree, self.say("panel.tree"), trail, self.tree)
             return Painter(scene, box_width(self.tree)).draw()
+        return self._chart(step, MOST_RULES)
+
+    def still(self) -> Drawing:
+        return self._chart(self.step(len(self.log) - 1), MOST_RULES_IN_A_STILL)
+
+    def _chart(self, step: Step, most: int) -> Drawing:
+        event, history = step.event, self.history
         names, current = history.listed(step.number), [*event.path]
         if isinstance(event, Chose) and event.name == "conflict":
             triggered = {event.subject, *event.ruled_out}
             # While the question stands, the rules are not shown in their order of priority.
             names = [n for n in (history.names if step.hidden else names) if n in triggered]
             current = [event.subject] * (not step.hidden)
-        shown = around(names, names.index(current[0]) if current else 0, MOST_RULES)
+        shown = around(names, names.index(current[0]) if current else 0, most)
         bands = [self._band(name, step, name in current) for name in shown]
         if hidden := len(names) - len(shown):
             bands.append(Band("", [self.say("rule_panel.more", n=hidden)]))
@@ -239,10 +254,13 @@ class RuleStory(Story):
             pool = history.remaining(history.versions[name][0])
         pos, neg = self.cover.count(rule, pool)
         note = f"{pos}/{pos + neg}" if learning or history.graded[name] <= now else ""
-        return Band(name, words, self.cover(rule) & pool, rule.kind, note, style)
+        covered, taken = self.cover(rule) & pool, 0
+        if step.number >= history.ordered_at and not (step.hidden and event.name == "conflict"):
+            taken = covered & as_rows(self.model.fired_by < history.priority.index(name))
+        return Band(name, words, covered, rule.kind, note, style, taken)
 
     def _default_band(self, step: Step) -> Band:
-        kind, rows = self.history.default, self.history.uncovered
+        kind, rows = self.history.default, self._uncovered
         words = [self.say("word.otherwise"), f"→ {mark(kind)} {self.examples.class_names[kind]}"]
         note = f"{(rows & self.cover.of_class(kind)).bit_count()}/{rows.bit_count()}"
         return Band("∗", words, rows, kind, note, "current" * (step.event.name == "default"))
