@@ -52,6 +52,11 @@ def test_a_matrix_may_be_one_triangle_with_its_columns_in_any_order():
     assert not tracer.pam(whole, distances=False).events.conventions["matrix"]
 
 
+def test_a_matrix_may_leave_its_diagonal_blank():
+    whole = example("pam_distances").set_index("point")
+    assert tracer.pam(whole.where(np.tri(5, k=-1, dtype=bool))).model.cost == 5
+
+
 def changed(name, row, column, cell):
     data = example(name).astype(object)
     data.loc[row, column] = cell
@@ -159,3 +164,44 @@ def test_a_question_is_worded_without_its_own_outcome(method):
 def test_the_command_takes_a_start(capsys, start):
     main(["run", "kmeans", "points8", "--start", start, "--result"])
     assert capsys.readouterr().out == "C1 (1.5, 1.5): {1, 2, 3, 4}\nC2 (4.5, 3.5): {5, 6, 7, 8}\n"
+
+
+def asked(run):
+    story = run.story()
+    steps = (story.step(n, predicting=True, hidden=True) for n in range(len(run.events)))
+    return [(step, question) for step in steps if (question := question_for(story, step))]
+
+
+@pytest.mark.parametrize("count", [12, 30])
+@pytest.mark.parametrize("method", ["pam", "diana"])
+def test_the_right_choice_is_among_the_bars_that_a_question_shows(method, count):
+    run = getattr(tracer, method)(np.random.RandomState(1).rand(count, 2), k=3)
+    choices = [step for step, _ in asked(run) if step.event.kind == "chose" and step.event.subject]
+    assert len(choices) > 3
+    for step in choices:
+        assert step.event.subject in [bar.label for bar in run.story().scores(step).bars]
+
+
+@pytest.mark.parametrize("method", ["kmeans", "agnes", "dbscan"])
+def test_predict_mode_on_a_large_table_asks_or_says_why_not(method):
+    run = getattr(tracer, method)(np.random.RandomState(1).rand(21, 2))
+    opening = "".join(run.story().remarks(run.story().step(0, predicting=True)))
+    assert bool(asked(run)) != ("no step asks" in opening)
+
+
+def test_a_question_on_the_squared_error_gives_the_centroids():
+    questions = asked(tracer.kmeans(example("points8"), start=[1, 3]))
+    prompt = next(q.prompt for step, q in questions if step.event.name == "squared_error")
+    assert "C1 (1.5, 1) and C2 (3.5, 3)" in prompt
+
+
+def test_a_small_table_has_every_point_of_a_cluster_named():
+    assert "{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}" in repr(
+        tracer.dbscan(example("points12"), eps=1.5).step("clusters")
+    )
+
+
+def test_points_that_fail_a_query_are_not_called_noise():
+    model = tracer.sting(example("three_groups"), min_mean=5).model
+    assert model.to_text().endswith("in no region: {1, 2, 3}")
+    assert model.to_text("zh").endswith("区域之外: {1, 2, 3}")

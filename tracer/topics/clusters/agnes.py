@@ -6,9 +6,9 @@ from typing import Annotated, Literal, Unpack
 import numpy as np
 from msgspec import Meta
 
-from tracer.log import Log, Path, Progress
+from tracer.log import Log
 from tracer.topics.clusters.options import K, Reading
-from tracer.topics.clusters.points import TIE, Points, between
+from tracer.topics.clusters.points import TIE, Points, between, braces
 from tracer.topics.clusters.reading import Data, read_points
 from tracer.topics.clusters.recording import Notes
 
@@ -40,15 +40,12 @@ def agnes(
 
 
 def agglomerate(clusters: "Clusters", k: int, log: Notes) -> Log:
+    """Every point starts as a cluster, and each merge leaves one fewer."""
     report_distances(clusters, log)
-    merges = len(clusters.members) - k
-    with Progress(merges, "AGNES") as progress:
-        for number in range(1, merges + 1):
-            path = (f"merge {number}",)
-            a, b = clusters.nearest_pair()
-            report_choice(clusters, a, b, path, log)
-            clusters.merge(a, b, path, log)
-            progress.advance()
+    for _ in log.turns("merge", len(clusters.points) - k):
+        a, b = clusters.nearest_pair()
+        report_choice(clusters, a, b, log)
+        clusters.merge(a, b, log)
     return log.finished(clusters.labels(), "enough")
 
 
@@ -64,6 +61,7 @@ class Clusters:
         self.distances = points.matrix()
         np.fill_diagonal(self.distances, np.inf)
         self.members = {row: [row] for row in range(len(points))}
+        self.firsts = {row: [row] for row in range(len(points))}  # The few that name a cluster.
         self.sizes = np.ones(len(points), int)
         self.means = points.cells.copy() if linkage == "centroid" else np.empty((0, 0))
         self.gone = np.zeros(len(points))  # Infinite for a row that was merged into another.
@@ -71,7 +69,8 @@ class Clusters:
         self.least_union = np.zeros(len(points), int)
 
     def name(self, cluster: int) -> str:
-        return self.points.group(self.members[cluster], most=4)
+        names = self.points.names
+        return braces([names[row] for row in self.firsts[cluster]], len(self.members[cluster]))
 
     def unions(self, cluster: int, others: np.ndarray) -> np.ndarray:
         """The size of its union with each of the others, where that settles ties."""
@@ -81,6 +80,9 @@ class Clusters:
         """The least distance; of those the smallest union; of those the first."""
         while True:
             level = least(self.least_distance)
+            a, b = int(level[0]), int(level[-1])
+            if len(level) == 2 and self.distances[a, b] == self.least_distance[a]:
+                return a, b  # The bound is met, and no other pair can tie.
             a = int(level[self.least_union[level].argmin()])
             row = self.distances[a] + self.gone
             level = least(row)
@@ -90,15 +92,17 @@ class Clusters:
                 return min(a, b), max(a, b)
             self.least_distance[a], self.least_union[a] = row[b], union
 
-    def merge(self, a: int, b: int, path: Path, log: Notes) -> None:
+    def merge(self, a: int, b: int, log: Notes) -> None:
         self.gone[b] = self.least_distance[b] = np.inf
         new = self.linked(a, b) + self.gone
         new[a] = np.inf
-        self.members[a] = sorted(self.members[a] + self.members.pop(b))
+        self.members[a] += self.members.pop(b)
+        self.firsts[a] = sorted(self.firsts[a] + self.firsts.pop(b))[:4]
         if self.points.by_hand:
-            report_links(self, a, b, new, path, log)
+            report_links(self, a, b, new, log)
         self.sizes[a] += self.sizes[b]
         self.distances[a] = self.distances[:, a] = new
+        # The new cluster may be a row's best merge, so every bound must allow for it.
         (drawn,) = ((new <= self.least_distance * (1 + TIE)) & (new < np.inf)).nonzero()
         self.least_union[drawn] = np.minimum(self.least_union[drawn], self.unions(a, drawn))
         np.minimum(self.least_distance, new, out=self.least_distance)
@@ -108,15 +112,19 @@ class Clusters:
         """The distance from the union of a and b to every other cluster."""
         to_a, to_b = self.distances[a], self.distances[b]
         size_a, size_b = self.sizes[a], self.sizes[b]
+        new: np.ndarray
         match self.linkage:
             case "single":
-                return np.asarray(np.minimum(to_a, to_b))
+                new = np.minimum(to_a, to_b)
             case "complete":
-                return np.asarray(np.maximum(to_a, to_b))
+                new = np.maximum(to_a, to_b)
             case "average":
-                return np.asarray((size_a * to_a + size_b * to_b) / (size_a + size_b))
-        self.means[a] = (size_a * self.means[a] + size_b * self.means[b]) / (size_a + size_b)
-        return between(self.means[[a]], self.means).ravel()
+                new = (size_a * to_a + size_b * to_b) / (size_a + size_b)
+            case "centroid":  # This one needs the coordinates.
+                mean = (size_a * self.means[a] + size_b * self.means[b]) / (size_a + size_b)
+                self.means[a] = mean
+                new = between(self.means[[a]], self.means).ravel()
+        return new
 
     def labels(self) -> np.ndarray:
         labels = np.empty(len(self.points), int)
@@ -139,25 +147,23 @@ def report_distances(clusters: Clusters, log: Notes) -> None:
             log.measured((), "distance", subject, clusters.distances[a, b], **facts)
 
 
-def report_choice(clusters: Clusters, a: int, b: int, path: Path, log: Notes) -> None:
+def report_choice(clusters: Clusters, a: int, b: int, log: Notes) -> None:
     if not clusters.points.by_hand:  # The winner alone.
         winner = f"{clusters.name(a)} + {clusters.name(b)}"
-        return log.chose(path, "merge", winner, {winner: clusters.distances[a, b]}, pair=(a, b))
+        return log.chose(log.path, "merge", winner, {winner: clusters.distances[a, b]}, pair=(a, b))
     pairs = list(combinations(clusters.members, 2))
 
     def called(number: int) -> str:
         return " + ".join(map(clusters.name, pairs[number]))
 
     scores = np.array([clusters.distances[pair] for pair in pairs])
-    log.picked(path, "merge", pairs.index((a, b)), scores, called, pair=(a, b))
+    log.picked("merge", pairs.index((a, b)), scores, called, pair=(a, b))
 
 
-def report_links(
-    clusters: Clusters, a: int, b: int, new: np.ndarray, path: Path, log: Notes
-) -> None:
+def report_links(clusters: Clusters, a: int, b: int, new: np.ndarray, log: Notes) -> None:
     for other in (each for each in clusters.members if each != a):
         facts = {"parts": clusters.distances[[a, b], other], "sizes": clusters.sizes[[a, b]]}
         if clusters.linkage == "centroid":
             facts |= {"at": clusters.means[a], "to": clusters.means[other]}
         subject = f"{clusters.name(a)}, {clusters.name(other)}"
-        log.measured(path, "link", subject, new[other], pair=(a, other), **facts)
+        log.measured(log.path, "link", subject, new[other], pair=(a, other), **facts)

@@ -33,17 +33,17 @@ def dbscan(
 
 
 def scan(points: Points, eps: float, min_points: int, log: Notes) -> Log:
+    """Point a[i] is a neighbour of point b[i], and each such pair is listed once."""
     a, b = neighbouring_pairs(points, eps)
+    # A neighbourhood holds the point itself, and the other end of each of its pairs.
     counts = 1 + np.bincount(a, minlength=len(points)) + np.bincount(b, minlength=len(points))
     is_core = counts >= min_points
     # Core points that are neighbours reach each other, so they share a cluster.
     both = is_core[a] & is_core[b]
     labels, founders = connect(is_core, a[both], b[both])
-    # A border point joins the first cluster to reach it.
-    reached = np.full(len(points), len(founders))
-    for core, other in ((a[~both], b[~both]), (b[~both], a[~both])):
-        np.minimum.at(reached, other[is_core[core]], labels[core[is_core[core]]])
-    labels = np.where(reached < len(founders), reached, labels)
+    # A core point's other neighbours are border points. What is still left over is noise.
+    one = is_core[a] != is_core[b]
+    labels = add_borders(labels, a[one], b[one])
     report(counts, is_core, labels, founders, log)
     return log.finished(labels, "visited", core=is_core)
 
@@ -84,6 +84,15 @@ def connect(is_core: np.ndarray, a: np.ndarray, b: np.ndarray) -> tuple[np.ndarr
     labels = np.full(len(is_core), NOISE)
     founders, labels[cores] = np.unique(cores[first[inverse]], return_inverse=True)
     return labels, founders
+
+
+def add_borders(labels: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+    """One end of each pair is core. The other joins the first cluster to reach it."""
+    core, border = np.where(labels[a] == NOISE, (b, a), (a, b))
+    labels = labels.copy()
+    labels[border] = labels[core]
+    np.minimum.at(labels, border, labels[core])
+    return labels
 
 
 def report(

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Unpack
 import numpy as np
 from msgspec import Meta
 
-from tracer.log import Log, Path, Progress
+from tracer.log import Log
 from tracer.topics.clusters.options import K, Reading
 from tracer.topics.clusters.points import TIE
 from tracer.topics.clusters.reading import Data, read_points
@@ -27,31 +27,34 @@ def diana(points: Data, k: K = 2, *, rule: Rule = "mean", **reading: Unpack[Read
 
 
 def divide(distances: np.ndarray, k: int, rule: str, log: Notes) -> Log:
+    """All the points start in cluster 0, and each splinter group takes the next number."""
     labels = np.zeros(len(distances), int)
     diameters = [distances.max()]
-    with Progress(k - 1, "DIANA") as progress:
-        for new in range(1, k):
-            path = (f"split {new}",)
-            widest = choose_widest(labels, np.array(diameters), path, log)
-            rows = np.flatnonzero(labels == widest)
-            splinter = split(distances[np.ix_(rows, rows)], rows, rule, path, log)
-            before, labels = labels, labels.copy()
-            labels[rows[splinter]] = new
-            log.regrouped(path, "divided", before, labels, cluster=widest, height=diameters[widest])
-            diameters[widest] = diameter(distances, rows[~splinter], path, log)
-            diameters.append(diameter(distances, rows[splinter], path, log))
-            progress.advance()
+    for new in log.turns("split", k - 1):
+        widest = choose_widest(labels, np.array(diameters), log)
+        rows = np.flatnonzero(labels == widest)
+        splinter = split(among(distances, rows), rows, rule, log)
+        before, labels = labels, labels.copy()
+        labels[rows[splinter]] = new
+        log.regrouped("divided", before, labels, cluster=widest, height=diameters[widest])
+        diameters[widest] = diameter(distances, rows[~splinter], log)
+        diameters.append(diameter(distances, rows[splinter], log))
     return log.finished(labels, "enough")
 
 
-def split(within: np.ndarray, rows: np.ndarray, rule: str, path: Path, log: Notes) -> np.ndarray:
-    """A mask of the splinter group, given the distances within the cluster."""
+def split(within: np.ndarray, rows: np.ndarray, rule: str, log: Notes) -> np.ndarray:
+    """Which points of a cluster leave it, given the distances within it."""
     parties = Parties(within, rule)
-    mover: int | None = most_apart(within, rows, path, log)
+    mover: int | None = most_apart(within, rows, log)  # It founds the splinter group.
     while mover is not None:
         parties.move(mover)
-        mover = next_mover(parties, rows, path, log)
+        mover = next_mover(parties, rows, log)  # None once no point is pulled across.
     return parties.splinter
+
+
+def among(distances: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """The distances between these points. All of them need no copy."""
+    return distances if len(rows) == len(distances) else distances[np.ix_(rows, rows)]
 
 
 class Parties:
@@ -89,7 +92,7 @@ class Parties:
         return self.within[old, self.neighbour[old]], self.to_splinter[old]
 
 
-def next_mover(parties: Parties, rows: np.ndarray, path: Path, log: Notes) -> int | None:
+def next_mover(parties: Parties, rows: np.ndarray, log: Notes) -> int | None:
     """A point's pull is how much nearer it is to the splinter group than to the old party."""
     old = np.flatnonzero(~parties.splinter)
     if len(old) == 1:
@@ -100,13 +103,12 @@ def next_mover(parties: Parties, rows: np.ndarray, path: Path, log: Notes) -> in
     if log.points.by_hand:
         for row, pull, stay, go in zip(rows[old], pulls, to_old, to_splinter, strict=True):
             facts = {"point": row, "to_old": stay, "to_splinter": go}
-            log.measured(path, "pull", log.points.name(row), pull, **facts)
+            log.measured(log.path, "pull", log.points.name(row), pull, **facts)
     # The standard rule moves the point that is pulled hardest, the lecture's the first that may go.
     hardest = (pulls > 0) & (pulls >= pulls.max() - parties.margin)
     movers = np.flatnonzero(hardest if parties.rule == "mean" else pulls >= 0)
     winner = int(movers[0]) if len(movers) else None
     log.picked(
-        path,
         "move",
         winner,
         pulls,
@@ -117,21 +119,21 @@ def next_mover(parties: Parties, rows: np.ndarray, path: Path, log: Notes) -> in
     return None if winner is None else int(old[winner])
 
 
-def most_apart(within: np.ndarray, rows: np.ndarray, path: Path, log: Notes) -> int:
+def most_apart(within: np.ndarray, rows: np.ndarray, log: Notes) -> int:
     """The point with the largest mean distance to the others."""
     means = within.sum(axis=1) / (len(rows) - 1)
     if log.points.by_hand:
         for point, row in enumerate(rows):
             facts = {"point": row, "terms": np.delete(within[point], point)}
-            log.measured(path, "mean_distance", log.points.name(row), means[point], **facts)
+            log.measured(log.path, "mean_distance", log.points.name(row), means[point], **facts)
     first = first_largest(means)
     log.picked(
-        path, "splinter", first, means, lambda p: log.points.name(rows[p]), True, point=rows[first]
+        "splinter", first, means, lambda p: log.points.name(rows[p]), True, point=rows[first]
     )
     return first
 
 
-def choose_widest(labels: np.ndarray, diameters: np.ndarray, path: Path, log: Notes) -> int:
+def choose_widest(labels: np.ndarray, diameters: np.ndarray, log: Notes) -> int:
     """Of equally wide clusters, the one whose first point comes first."""
     _, firsts, sizes = np.unique(labels, return_index=True, return_counts=True)
     order = np.argsort(firsts)
@@ -141,16 +143,16 @@ def choose_widest(labels: np.ndarray, diameters: np.ndarray, path: Path, log: No
     def called(place: int) -> str:
         return log.points.group(np.flatnonzero(labels == order[place]))
 
-    log.picked(path, "widest", widest, diameters[order], called, True, cluster=order[widest])
+    log.picked("widest", widest, diameters[order], called, True, cluster=order[widest])
     return int(order[widest])
 
 
-def diameter(distances: np.ndarray, rows: np.ndarray, path: Path, log: Notes) -> float:
+def diameter(distances: np.ndarray, rows: np.ndarray, log: Notes) -> float:
     """The largest distance between two points of a cluster."""
-    within = distances[np.ix_(rows, rows)]
+    within = among(distances, rows)
     if len(rows) > 1:
         ends = rows[list(divmod(int(within.argmax()), len(rows)))]
-        log.measured(path, "diameter", log.points.group(rows), within.max(), pair=ends)
+        log.measured(log.path, "diameter", log.points.group(rows), within.max(), pair=ends)
     return float(within.max())
 
 

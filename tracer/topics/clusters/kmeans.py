@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from tracer.errors import TracerError
-from tracer.log import Log, Path, Progress
+from tracer.log import Log
 from tracer.topics.clusters.options import KOrStart, Reading
 from tracer.topics.clusters.points import TIE, Points, between, first_nearest
 from tracer.topics.clusters.reading import LARGEST, Data, read_points
@@ -51,21 +51,18 @@ def kmeans(
 
 
 def iterate(points: Points, centroids: np.ndarray, empty: str, most: int, log: Notes) -> Log:
+    """`labels` holds the cluster of each point, which at first is none."""
     nearest, labels = Nearest(points), np.full(len(points), -1)
-    with Progress(most, "k-means") as progress:
-        for iteration in range(1, most + 1):
-            path, before = (f"iteration {iteration}",), labels
-            labels = nearest.assign(centroids, path, log)
-            log.regrouped(path, "regrouped", before, labels)
-            labels = refill(points, labels, centroids, empty, path, log)
-            centroids = means(points, labels, centroids, path, log)
-            settled = np.array_equal(labels, before)
-            if points.by_hand or settled or iteration == most:
-                error = squared_error(points, labels, centroids)
-                log.measured(path, "squared_error", "", error)
-            if settled:
-                break
-            progress.advance()
+    for iteration in log.turns("iteration", most):
+        before, labels = labels, nearest.assign(centroids, log)  # Assign.
+        log.regrouped("regrouped", before, labels)
+        labels = refill(points, labels, centroids, empty, log)
+        centroids = means(points, labels, centroids, log)  # Move.
+        settled = np.array_equal(labels, before)
+        if points.by_hand or settled or iteration == most:  # A large table reports only the last.
+            error = squared_error(points, labels, centroids, log)
+        if settled:
+            break
     reason = "settled" if settled else "out_of_iterations"
     return log.finished(labels, reason, centroids=centroids, error=error, iterations=iteration)
 
@@ -82,7 +79,7 @@ class Nearest:
         self.labels, self.lead = np.zeros(len(points), int), np.zeros(len(points))
         self.centroids: np.ndarray | None = None
 
-    def assign(self, centroids: np.ndarray, path: Path, log: Notes) -> np.ndarray:
+    def assign(self, centroids: np.ndarray, log: Notes) -> np.ndarray:
         if self.centroids is not None:
             moves = np.linalg.norm(centroids - self.centroids, axis=1)
             self.lead -= (moves + moves.max()).take(self.labels)
@@ -91,7 +88,7 @@ class Nearest:
         distances = between(centroids, self.points.cells.take(rows, axis=0))
         self.labels[rows] = winners = first_nearest(distances)
         if self.points.by_hand:
-            report_distances(self.points, centroids, distances, winners, path, log)
+            report_distances(self.points, centroids, distances, winners, log)
         own = winners * len(rows) + np.arange(len(rows))  # Places in the flattened matrix.
         least = distances.take(own)
         distances.put(own, np.inf)
@@ -100,26 +97,24 @@ class Nearest:
 
 
 def refill(
-    points: Points, labels: np.ndarray, centroids: np.ndarray, empty: str, path: Path, log: Notes
+    points: Points, labels: np.ndarray, centroids: np.ndarray, empty: str, log: Notes
 ) -> np.ndarray:
     """No points have no mean. The point that fits its own cluster worst can start afresh."""
     sizes = np.bincount(labels, minlength=len(centroids))
     for cluster in np.flatnonzero(sizes == 0).tolist():
         away = np.linalg.norm(points.cells - centroids[labels], axis=1) * (sizes[labels] > 1)
         if empty == "keep" or not away.any():
-            log.concluded(path, "emptied", cluster_name(cluster), None, because="keep")
+            log.concluded(log.path, "emptied", cluster_name(cluster), None, because="keep")
             continue
         row = np.argmax(away >= away.max() * (1 - TIE))
         sizes[labels[row]] -= 1
         labels[row] = cluster
         facts = {"point": row, "cluster": cluster}
-        log.concluded(path, "emptied", cluster_name(cluster), away[row], "farthest", **facts)
+        log.concluded(log.path, "emptied", cluster_name(cluster), away[row], "farthest", **facts)
     return labels
 
 
-def means(
-    points: Points, labels: np.ndarray, old: np.ndarray, path: Path, log: Notes
-) -> np.ndarray:
+def means(points: Points, labels: np.ndarray, old: np.ndarray, log: Notes) -> np.ndarray:
     """The mean of each cluster. A matrix of who belongs where adds up every cluster at once."""
     from scipy.sparse import csc_array
 
@@ -132,32 +127,29 @@ def means(
             if len(terms := points.cells[labels == cluster, axis]):
                 subject = f"{cluster_name(cluster)} {columns[axis].name}"
                 facts = {"cluster": cluster, "axis": axis, "old": old[cluster, axis]}
-                log.measured(path, "mean", subject, mean, terms=terms, **facts)
-    log.changed(path, "centroids", "", new)
+                log.measured(log.path, "mean", subject, mean, terms=terms, **facts)
+    log.changed(log.path, "centroids", "", new)
     return np.asarray(new)
 
 
-def squared_error(points: Points, labels: np.ndarray, centroids: np.ndarray) -> float:
+def squared_error(points: Points, labels: np.ndarray, centroids: np.ndarray, log: Notes) -> float:
     apart = centroids.take(labels, axis=0)
     apart -= points.cells
-    return float(np.vdot(apart, apart))
+    error = float(np.vdot(apart, apart))
+    log.measured(log.path, "squared_error", "", error)
+    return error
 
 
 def report_distances(
-    points: Points,
-    centroids: np.ndarray,
-    distances: np.ndarray,
-    winners: np.ndarray,
-    path: Path,
-    log: Notes,
+    points: Points, centroids: np.ndarray, distances: np.ndarray, winners: np.ndarray, log: Notes
 ) -> None:
     for row, at in enumerate(points.cells):
         for cluster, to in enumerate(centroids):
             subject = f"{points.name(row)}, {cluster_name(cluster)}"
             facts = {"point": row, "cluster": cluster, "at": at, "to": to}
-            log.measured(path, "distance", subject, distances[cluster, row], **facts)
+            log.measured(log.path, "distance", subject, distances[cluster, row], **facts)
         winner = int(winners[row])
-        log.picked(path, "assign", winner, distances[:, row], cluster_name, point=row, to=winner)
+        log.picked("assign", winner, distances[:, row], cluster_name, point=row, to=winner)
 
 
 def random_start(points: Points, k: int, seed: int) -> tuple[list[int], np.ndarray]:

@@ -8,12 +8,15 @@ import numpy as np
 from tracer.log import Log
 from tracer.topics.clusters.points import Points
 from tracer.topics.clusters.recording import cluster_name
+from tracer.views.wording import Say
 
 MOST_NAMED = 150
 
 
 class Clustering:
     """`labels` has each row's cluster, counted from 0, or -1 for noise."""
+
+    _outside = "role.noise"  # What the wording calls the points of no cluster.
 
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -34,11 +37,13 @@ class Clustering:
         """The names of each cluster's points."""
         return [[self._points.names[row] for row in rows] for rows in self._rows[1:]]
 
-    def to_text(self, noise: str = "noise") -> str:
+    def to_text(self, language: str = "en") -> str:
         """A line for each cluster, which names up to 150 of its points."""
         outside, *inside = (self._points.group(rows, MOST_NAMED) for rows in self._rows)
         lines = [f"{self._heading(label)}: {group}" for label, group in enumerate(inside)]
-        return "\n".join(lines + [f"{noise}: {outside}"] * bool(len(self._rows[0])))
+        if len(self._rows[0]):
+            lines.append(f"{Say(language, 'tracer.topics.clusters')(self._outside)}: {outside}")
+        return "\n".join(lines)
 
     def _heading(self, label: int) -> str:
         return cluster_name(label)
@@ -88,3 +93,7 @@ class Dense(Clustering):
         super().__init__(log)
         self.core: np.ndarray = self._final("core")
         self.roles = np.select([self.core, self.labels >= 0], ["core", "border"], "noise")
+
+
+class Regions(Clustering):
+    _outside = "role.outside"  # They may be crowded together, and only fail the query.

@@ -1,13 +1,13 @@
 """PAM, partitioning around medoids (Kaufman and Rousseeuw): swap while the total distance falls."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from math import comb
 from typing import Annotated, Literal, Unpack
 
 import numpy as np
 from msgspec import Meta
 
-from tracer.log import Log, Path, Progress
+from tracer.log import Log
 from tracer.topics.clusters.options import KOrStart, Reading, Seed
 from tracer.topics.clusters.points import TIE, first_nearest
 from tracer.topics.clusters.reading import Data, read_points
@@ -47,21 +47,26 @@ def pam(
 
 
 def improve(distances: np.ndarray, medoids: np.ndarray, ties: str, log: Notes) -> Log:
-    labels, path = np.full(len(distances), -1), Path()
-    with Progress(len(medoids) + 1, "PAM") as progress:
-        for round_ in count(1):
-            before, labels = labels, assign(distances, medoids, ties)
-            log.regrouped(path, "medoids", before, labels, medoids=medoids)
-            cost = distances[medoids].min(axis=0).sum()
-            log.measured(path, "cost", "", cost)
-            path = (f"round {round_}",)
-            swap = best_swap(distances, medoids[labels], cost, path, log)
-            if swap is None:
-                break
-            leaving, entering = swap
-            medoids = np.where(medoids == leaving, entering, medoids)
-            progress.advance()
+    """Every swap lowers the cost, so no set of medoids can come twice."""
+    labels = assign(distances, medoids, ties)
+    log.regrouped("medoids", np.full(len(labels), -1), labels, medoids=medoids)
+    cost = total_distance(distances, medoids, log)
+    for _ in log.turns("round", comb(len(labels), len(medoids)), expected=3 * len(medoids)):
+        swap = best_swap(distances, medoids[labels], cost, log)
+        if swap is None:  # No swap has a negative cost.
+            break
+        leaving, entering = swap
+        medoids = np.where(medoids == leaving, entering, medoids)
+        before, labels = labels, assign(distances, medoids, ties)
+        log.regrouped("medoids", before, labels, medoids=medoids)
+        cost = total_distance(distances, medoids, log)
     return log.finished(labels, "no_swap", medoids=medoids, cost=cost)
+
+
+def total_distance(distances: np.ndarray, medoids: np.ndarray, log: Notes) -> float:
+    cost = float(distances[medoids].min(axis=0).sum())
+    log.measured(log.path, "cost", "", cost)
+    return cost
 
 
 def build(distances: np.ndarray, k: int, log: Notes) -> list[int]:
@@ -69,10 +74,11 @@ def build(distances: np.ndarray, k: int, log: Notes) -> list[int]:
     medoids: list[int] = []
     nearest = np.full(len(distances), np.inf)
     for _ in range(k):
-        totals = np.concatenate([np.minimum(d, nearest).sum(axis=1) for d in in_parts(distances)])
+        parts = in_parts(np.arange(len(distances)))
+        totals = np.concatenate([np.minimum(distances[h], nearest).sum(axis=1) for h in parts])
         totals[medoids] = np.inf
         best = int(first_nearest(totals))
-        log.picked((), "build", best, totals, log.points.name, point=best, medoids=medoids)
+        log.picked("build", best, totals, log.points.name, point=best, medoids=medoids)
         medoids.append(best)
         nearest = np.minimum(nearest, distances[best])
     return medoids
@@ -94,7 +100,7 @@ def assign(distances: np.ndarray, medoids: np.ndarray, ties: str) -> np.ndarray:
 
 
 def best_swap(
-    distances: np.ndarray, own: np.ndarray, cost: float, path: Path, log: Notes
+    distances: np.ndarray, own: np.ndarray, cost: float, log: Notes
 ) -> tuple[int, int] | None:
     """The medoid to give up and the point to take its place, if that lowers the cost.
 
@@ -112,36 +118,36 @@ def best_swap(
 
     if log.points.by_hand:
         for number, total in enumerate(costs):
-            report_terms(distances, own, swap(number), called(number), total, path, log)
+            report_terms(distances, own, swap(number), called(number), total, log)
     if not (costs < 0).any():
-        log.picked(path, "swap", None, costs, called)
+        log.picked("swap", None, costs, called)
         return None
     best = int(np.argmax(costs <= costs.min() * (1 - TIE)))
-    log.picked(path, "swap", best, costs, called, swap=swap(best))
+    log.picked("swap", best, costs, called, swap=swap(best))
     return swap(best)
 
 
 def swap_costs(distances: np.ndarray, medoids: np.ndarray) -> np.ndarray:
     """TC[i, h]: the change in total distance if point h replaces the i-th medoid.
 
-    Any point gains if h is nearer than its medoid. A point of i's own cluster otherwise loses:
-    it must go to h or to its second nearest medoid. Adding these apart costs n², not k·n².
+    A point goes to h, or else to its nearest medoid if that stays and to its second nearest if
+    that leaves. Adding up both cases once for each cluster costs n², not k·n².
     """
-    ranked = np.sort(distances[medoids], axis=0)
-    nearest, second = ranked[0], ranked[1] if len(medoids) > 1 else np.inf
-    member = np.eye(len(medoids))[distances[medoids].argmin(axis=0)]
-    costs = []
-    for to_h in in_parts(distances):
-        change = to_h - nearest
-        gain = np.minimum(change, 0)
-        loss = np.minimum(change - gain, second - nearest)
-        costs.append(gain.sum(axis=1, keepdims=True) + loss @ member)
-    return np.concatenate(costs).T
+    to_medoids = distances[medoids]
+    nearest, second = np.sort([*to_medoids, np.full(len(distances), np.inf)], axis=0)[:2]
+    own = to_medoids.argmin(axis=0)
+    if_it_stays, if_it_leaves = np.zeros((2, *to_medoids.shape))
+    for i in range(len(medoids)):
+        for rows in in_parts(np.flatnonzero(own == i)):
+            to_h = distances[rows]
+            if_it_leaves[i] += np.minimum(to_h, second[rows, None], out=to_h).sum(axis=0)
+            if_it_stays[i] += np.minimum(to_h, nearest[rows, None], out=to_h).sum(axis=0)
+    return np.asarray(if_it_stays.sum(axis=0) - if_it_stays + if_it_leaves - nearest.sum())
 
 
-def in_parts(distances: np.ndarray) -> Iterator[np.ndarray]:
+def in_parts(rows: np.ndarray) -> Iterator[np.ndarray]:
     """A few rows at a time, so that the working stays in the processor's cache."""
-    return (distances[row : row + 16] for row in range(0, len(distances), 16))
+    return (rows[start : start + 16] for start in range(0, len(rows), 16))
 
 
 def report_terms(
@@ -150,7 +156,6 @@ def report_terms(
     swap: tuple[int, int],
     name: str,
     total: float,
-    path: Path,
     log: Notes,
 ) -> None:
     """Each point's share of a swap's cost: its distance to a medoid after, less that before."""
@@ -162,6 +167,6 @@ def report_terms(
         facts = {"swap": swap, "point": row, "old": old[row], "new": new[row]}
         subject = f"{log.points.name(row)}: {name}"
         log.measured(
-            path, "term", subject, now[row] - was[row], was=was[row], now=now[row], **facts
+            log.path, "term", subject, now[row] - was[row], was=was[row], now=now[row], **facts
         )
-    log.measured(path, "swap_cost", name, total, swap=swap, was=was, now=now, new=new)
+    log.measured(log.path, "swap_cost", name, total, swap=swap, was=was, now=now, new=new)

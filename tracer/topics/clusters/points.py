@@ -64,8 +64,10 @@ class Points:
     def name(self, row: int) -> str:
         return self.table.row_name(row)
 
-    def group(self, rows: Sequence[int] | np.ndarray, most: int = 8) -> str:
-        return braces([self.name(row) for row in rows[:most]], len(rows))
+    def group(self, rows: Sequence[int] | np.ndarray, most: int | None = None) -> str:
+        """By default, all the points of a small table, and the first eight of a large one."""
+        named = rows[: most or (BY_HAND if self.by_hand else 8)]
+        return braces([self.name(row) for row in named], len(rows))
 
     def rows_named(self, names: Iterable[object]) -> list[int]:
         """The rows of the points that `start=` names."""

@@ -12,6 +12,7 @@ from tracer.errors import TracerError
 from tracer.tables import Table, encode
 from tracer.tables.roles import Cells, cells_by_name, resolve
 from tracer.tables.row_labels import header_says_label
+from tracer.tables.table import ROW_NUMBER
 from tracer.topics.clusters.points import TIE, Points
 
 Data = pd.DataFrame | np.ndarray | Sequence[Sequence[float]]
@@ -63,7 +64,7 @@ def as_table(data: Any) -> pd.DataFrame:
         named = data.index.nlevels == 1 and (
             data.index.inferred_type == "string" or header_says_label(str(data.index.name))
         )
-        if not named or LABEL in data:
+        if not named or data.index.name == ROW_NUMBER or LABEL in data:
             return data
         frame = data.rename_axis(LABEL).reset_index()
         frame.attrs = data.attrs
@@ -143,6 +144,7 @@ def mirrored(table: Table) -> Table:
         table = replace(table, attributes=tuple(by_name[name] for name in points.names))
     square = Points(table, True).cells
     square = np.where(np.isnan(square), square.T, square)
+    np.fill_diagonal(square, np.nan_to_num(square.diagonal()))  # Books often leave it blank.
     filled = (replace(c, cells=square[:, n]) for n, c in enumerate(table.attributes))
     return replace(table, attributes=tuple(filled))
 

@@ -1,11 +1,11 @@
 """What the clustering methods report alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
-from tracer.log import Changed, Concluded, Facts, Log, Path, Recorder
+from tracer.log import Changed, Concluded, Facts, Log, Path, Progress, Recorder
 from tracer.topics.clusters.points import TIE, Points
 
 MOST_CANDIDATES = 12
@@ -32,18 +32,24 @@ class Notes(Recorder):
     def __init__(self, algorithm: str, points: Points, **conventions: Any) -> None:
         super().__init__(algorithm, points.table, {"matrix": points.is_matrix, **conventions})
         self.points = points
+        self.path: Path = ()  # The iteration, round, merge or split that is under way.
 
-    def regrouped(
-        self, path: Path, name: str, old: np.ndarray, new: np.ndarray, **given: Any
-    ) -> None:
+    def turns(self, word: str, most: int, expected: int | None = None) -> Iterator[int]:
+        """Count from 1 to `most`. Each turn has a path for its events, such as "round 2"."""
+        with Progress(expected or most, self.header.algorithm) as progress:
+            for number in range(1, most + 1):
+                self.path = (f"{word} {number}",)
+                yield number
+                progress.advance()
+
+    def regrouped(self, name: str, old: np.ndarray, new: np.ndarray, **given: Any) -> None:
         """Only the points that changed cluster, so that the log grows with the changes."""
         rows = np.flatnonzero(old != new)
         facts = as_lists(rows=rows, to=new[rows], **given)
-        self.records.append(Changed(path, name, "", len(rows), facts))
+        self.records.append(Changed(self.path, name, "", len(rows), facts))
 
     def picked(
         self,
-        path: Path,
         name: str,
         winner: int | None,
         scores: np.ndarray,
@@ -56,16 +62,15 @@ class Notes(Recorder):
         level = []
         if winner is not None:
             tied = np.abs(scores - scores[winner]) <= TIE * abs(scores[winner])
-            level = np.flatnonzero(tied)[
-                : None if self.points.by_hand else MOST_CANDIDATES
-            ].tolist()
+            most = None if self.points.by_hand else MOST_CANDIDATES
+            level = np.flatnonzero(tied)[:most].tolist()
             best += [winner, *level]
         listed = {called(each): scores[each] for each in sorted(set(best))}
         if winner is None:
-            self.chose(path, name, "", listed, because="none", **given)
+            self.chose(self.path, name, "", listed, because="none", **given)
             return
         ties = list(map(called, level)) if len(level) > 1 else []
-        self.chose(path, name, called(winner), listed, ties=ties, **given)
+        self.chose(self.path, name, called(winner), listed, ties=ties, **given)
 
     def finished(self, labels: np.ndarray, because: str, **given: Any) -> Log:
         """The last event of every clustering: each point's cluster, or -1 for noise."""

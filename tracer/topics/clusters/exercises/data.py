@@ -10,18 +10,18 @@ from tracer.homework.drafting import Draft
 from tracer.topics.clusters.points import between
 
 
-def lettered(cells: list[tuple[int, int]]) -> pd.DataFrame:
+def lettered(draft: Draft, cells: list[tuple[int, int]]) -> pd.DataFrame:
     rows = [(name, x, y) for name, (x, y) in zip(ascii_uppercase, cells, strict=False)]
-    return pd.DataFrame(rows, columns=["point", "x", "y"])
+    return pd.DataFrame(rows, columns=[draft.say("table.point"), "x", "y"])
 
 
 def scattered(draft: Draft, count: int, side: int = 12) -> pd.DataFrame:
-    return lettered(draft.random.sample(list(product(range(side), range(side))), count))
+    return lettered(draft, draft.random.sample(list(product(range(side), range(side))), count))
 
 
 def distances(draft: Draft, count: int) -> pd.DataFrame:
     """Rounding up keeps the triangle inequality, so the matrix is believable."""
-    points = scattered(draft, count, side=30).set_index("point")
+    points = scattered(draft, count, side=30).set_index(draft.say("table.point"))
     square = np.ceil(between(points.to_numpy(), points.to_numpy())).astype(int)
     return pd.DataFrame(square, points.index, list(points.index)).reset_index()
 
@@ -32,4 +32,4 @@ def clumps(draft: Draft) -> pd.DataFrame:
     for left in (0, 5):
         low = random.randint(0, 2)
         cells += random.sample(list(product(range(left, left + 4), range(low, low + 4))), 6)
-    return lettered(random.sample(cells, len(cells)))
+    return lettered(draft, random.sample(cells, len(cells)))

@@ -27,13 +27,15 @@ def kmeans_by_hand(draft: Draft, table: pd.DataFrame) -> None:
     no_ties(draft, "assign")
     first, second = ("iteration 1",), ("iteration 2",)
     regrouped = log[draft.find("regrouped", path=first)].given["to"]
-    members = table["point"][np.equal(regrouped, 0)].tolist()
-    draft.ask("first_cluster", "set", members, step=draft.find("regrouped", path=first))
+    members = [name for name, to in zip(names(table), regrouped, strict=True) if to == 0]
+    passes = log.steps("regrouped").tolist()
+    working = [*(step for step in log.steps("assign").tolist() if step < passes[0]), passes[0]]
+    draft.ask("first_cluster", "set", members, step=passes[0], working=working)
     draft.number("centroid_x", draft.find("mean", "C1 x", first))
     draft.number("centroid_y", draft.find("mean", "C2 y", first))
-    distance = draft.find("distance", f"{draft.random.choice(list(table['point']))}, C1", second)
+    distance = draft.find("distance", f"{draft.random.choice(names(table).tolist())}, C1", second)
     draft.number("distance", distance, ignore=["mid_pass"])
-    final_clusters(draft, log)
+    final_clusters(draft, log, working=log.steps("regrouped", "centroids", "clusters").tolist())
     draft.number("error", int(log.steps("squared_error")[-1]))
 
 
@@ -47,7 +49,7 @@ def pam_by_hand(draft: Draft, table: pd.DataFrame) -> None:
     priced = [int(n) for n in log.steps("swap_cost") if n < swap]
     for name, step in zip(("swap_cost", "other_cost"), draft.random.sample(priced, 2), strict=True):
         draft.number(name, step, wording="swap_cost")
-    medoids = [table["point"][row] for row in log[-1].given["medoids"]]
+    medoids = [names(table)[row] for row in log[-1].given["medoids"]]
     draft.ask("medoids", "set", medoids, step=swap, working=[*priced, swap])
     draft.number("new_cost", draft.find("cost", path=first))
 
@@ -57,15 +59,9 @@ def agnes_by_hand(draft: Draft, table: pd.DataFrame) -> None:
     for linkage in LINKAGES:
         log = draft.follow(AgnesStory, agnes(table, k=1, linkage=linkage))
         no_ties(draft, "merge")
-        merges = log.steps("merge").tolist()
-        draft.ask(
-            linkage,
-            "number",
-            log[merges[-1]].value,
-            step=merges[-1],
-            working=merges,
-            tolerance=0.003,
-        )
+        *earlier, last = log.steps("merge").tolist()
+        working = [*earlier, last - 1, last]  # The step before the last merge finds its distance.
+        draft.ask(linkage, "number", log[last].value, step=last, working=working, tolerance=0.003)
     heights = {question.answer for question in draft.questions}
     draft.require(len(heights) == len(LINKAGES), "two linkages end at one height")
     log = draft.follow(AgnesStory, agnes(table, k=3, linkage="complete"))
@@ -102,14 +98,18 @@ def dbscan_by_hand(draft: Draft, table: pd.DataFrame) -> None:
         chosen = model.roles == role
         draft.require(chosen.any(), f"no point is {role}")
         shown = steps[chosen].tolist()
-        draft.ask(role, "set", table["point"][chosen].tolist(), step=shown[0], working=shown)
+        draft.ask(role, "set", names(table)[chosen].tolist(), step=shown[0], working=shown)
     final_clusters(draft, log, working=log.steps("grown").tolist())
+
+
+def names(table: pd.DataFrame) -> "pd.Series[str]":
+    return table.iloc[:, 0]
 
 
 def two_points(draft: Draft, table: pd.DataFrame) -> list[str]:
     """Show the table, and draw the start."""
     draft.show(table)
-    start = sorted(draft.random.sample(list(table["point"]), 2))
+    start = sorted(draft.random.sample(names(table).tolist(), 2))
     draft.facts |= {"one": start[0], "other": start[1]}
     return start
 
@@ -122,6 +122,6 @@ def no_ties(draft: Draft, *names: str) -> None:
     draft.no_near_ties(*names)
 
 
-def final_clusters(draft: Draft, log: Log, working: list[int] | None = None) -> None:
+def final_clusters(draft: Draft, log: Log, working: list[int]) -> None:
     clusters = Clustering(log).clusters
-    draft.ask("clusters", "groups", clusters, step=len(log) - 1, working=working or ())
+    draft.ask("clusters", "groups", clusters, step=len(log) - 1, working=working)

@@ -10,15 +10,13 @@ from tracer.topics.clusters.model import Merged
 from tracer.topics.clusters.telling import formulas
 from tracer.topics.clusters.telling.dendrogram import MOST_LEAVES, Fork, Leaf, dendrogram
 from tracer.topics.clusters.telling.formulas import figure, position
-from tracer.topics.clusters.telling.scatter import SIZE, Scatter
+from tracer.topics.clusters.telling.scatter import INSET, SIZE, Scatter
 from tracer.topics.clusters.telling.story import MOST_COLUMNS, ClusterStory
 from tracer.views.drawing import Drawing
 from tracer.views.formula import Formula
 from tracer.views.panels import Bar, Bars, Grid, Row, around
 from tracer.views.story import ARITHMETIC, SCORES, Step
 from tracer.views.wording import Text
-
-INSET = (400, 190)
 
 
 class AgnesStory(ClusterStory):
@@ -110,7 +108,7 @@ class AgnesStory(ClusterStory):
         return Bars(self.say("bars.merge"), bars)
 
     def rows(self, step: Step) -> Grid:
-        if not self.points.by_hand:
+        if not self.points.by_hand or (step.event.name == "clusters" and self.rules["k"] == 1):
             return self.list_of_merges(step)
         event, deciding = step.event, step.event.name == "merge"
         # A merge is shown on the matrix in which it was found.
@@ -152,6 +150,13 @@ class AgnesStory(ClusterStory):
         return self.grid(self.say("rows.merges"), header, range(done), make, done - 1)
 
     def picture(self, step: Step) -> Drawing:
+        """The points, until the dendrogram has a fork to show."""
+        return self.tree(step) if self.done(step) else self.scatter(step, SIZE)
+
+    def inset(self, step: Step) -> Drawing | None:
+        return self.scatter(step, INSET) if self.done(step) and not self.points.is_matrix else None
+
+    def tree(self, step: Step) -> Drawing:
         done, labels = self.done(step), self.labels(step)
         # Without room for every point, the dendrogram starts from the clusters of a later stage.
         roomy = len(self.points) <= MOST_LEAVES
@@ -176,8 +181,6 @@ class AgnesStory(ClusterStory):
         order = self.leaf_order(done) if step.predicting else self.final_order
         forest = [trees[row] for row in sorted(trees, key=order.__getitem__)]
         heights = self.model.merges[: last if roomy else done, 2]
-        if not forest:
-            return Scatter(self.points, self.say).marks(labels)
         title = self.say("picture.dendrogram" if roomy else "picture.last_merges")
         return dendrogram(title, forest, float(heights.max(initial=0)), SIZE)
 
@@ -188,10 +191,11 @@ class AgnesStory(ClusterStory):
             runs[a] += runs.pop(b)
         return {row: place for place, row in enumerate(r for run in runs.values() for r in run)}
 
-    def inset(self, step: Step) -> Drawing | None:
-        if self.points.is_matrix:
-            return None
-        scatter, event = Scatter(self.points, self.say, size=INSET), step.event
+    def scatter(self, step: Step, size: tuple[int, int]) -> Drawing:
+        scatter, event = Scatter(self.points, self.say, size=size), step.event
+        if event.name == "distance":
+            one, other = map(scatter.at, event.given["pair"])
+            scatter.join(one, other, "edge sketch")
         if "pair" in event.given and not (step.hidden and event.name == "merge"):
             involved = np.isin(self.owners(self.done(step)), event.given["pair"])
             for row in scatter.rows[involved[scatter.rows]]:

@@ -23,6 +23,7 @@ class DbscanStory(ClusterStory):
     model_type = Dense
     lines: ClassVar = {"neighbours": "count", "visit": "test", "grown": "grow", "role": "noise"}
     lines |= {"clusters": "noise"}
+    always_asked = ("visit",)
 
     def detail_of(self, name: str) -> int:
         if name not in ("neighbours", "visit", "role"):
@@ -57,6 +58,9 @@ class DbscanStory(ClusterStory):
                 direct = int(np.isin(near, members).sum()) - 1
                 facts |= {"members": group(members), "direct": direct}
                 facts["indirect"] = len(members) - direct - 1
+                facts |= {
+                    f"{n}_points": say.count("point", facts[n]) for n in ("direct", "indirect")
+                }
         if event.name == "clusters":
             roles = self.model.roles
             facts |= {role: int((roles == role).sum()) for role in ("core", "border", "noise")}
@@ -64,6 +68,8 @@ class DbscanStory(ClusterStory):
 
     def variant(self, step: Step) -> str:
         event = step.event
+        if event.name == "grown" and not self.facts(step)["indirect"]:
+            return "direct"
         return "no_core" if event.name == "clusters" and not event.value else super().variant(step)
 
     def key_figures(self) -> list[Text]:

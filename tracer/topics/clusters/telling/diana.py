@@ -5,10 +5,9 @@ from typing import Any, ClassVar
 import numpy as np
 
 from tracer.topics.clusters.telling import formulas
-from tracer.topics.clusters.telling.agnes import INSET
 from tracer.topics.clusters.telling.dendrogram import MOST_LEAVES, Fork, Leaf, dendrogram
 from tracer.topics.clusters.telling.formulas import figure
-from tracer.topics.clusters.telling.scatter import SIZE, Scatter
+from tracer.topics.clusters.telling.scatter import INSET, SIZE, Scatter
 from tracer.topics.clusters.telling.story import ClusterStory
 from tracer.views.drawing import Drawing
 from tracer.views.formula import Formula
@@ -19,6 +18,7 @@ from tracer.views.story import ARITHMETIC, SCORES, Step
 class DianaStory(ClusterStory):
     detail: ClassVar = {"mean_distance": SCORES, "diameter": SCORES, "pull": ARITHMETIC}
     scored_by: ClassVar = {"widest": "", "splinter": "mean_distance", "move": "pull"}
+    always_asked = ("widest", "splinter", "move")
     lines: ClassVar = {
         **{"widest": "widest", "diameter": "repeat", "mean_distance": "seed", "splinter": "seed"},
         **{"pull": "move", "move": "move", "divided": "divide", "clusters": "repeat"},

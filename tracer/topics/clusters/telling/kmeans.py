@@ -70,8 +70,9 @@ class KMeansStory(ClusterStory):
     def facts(self, step: Step) -> dict[str, Any]:
         event, say, facts = step.event, self.say, super().facts(step)
         match event.name:
-            case "start" | "centroids":
-                at = [f"{cluster_name(n)} {position(c)}" for n, c in enumerate(event.value)]
+            case "start" | "centroids" | "squared_error":
+                centroids = self.trail[self.moves(step._replace(hidden=False))]
+                at = [f"{cluster_name(n)} {position(c)}" for n, c in enumerate(centroids)]
                 rows = [self.points.name(row) for row in event.given.get("rows", ())]
                 facts |= {"centroids": say.listing(at, 4), "rows": say.listing(rows)}
             case "distance":

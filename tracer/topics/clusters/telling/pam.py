@@ -21,10 +21,15 @@ class PamStory(ClusterStory):
     model_type = Medoids
     detail: ClassVar = {"term": ARITHMETIC, "swap_cost": SCORES, "cost": SCORES}
     scored_by: ClassVar = {"build": "", "swap": "swap_cost"}
+    always_asked = ("build", "swap")
     lines: ClassVar = {
         **{"build": "start", "medoids": "assign", "cost": "assign", "term": "price"},
         **{"swap_cost": "price", "swap": "swap", "clusters": "stop"},
     }
+
+    def line(self, step: Step) -> tuple[str, str | None]:
+        section, line = super().line(step)
+        return section, "stop" if line == "swap" and not step.event.subject else line
 
     def medoids(self, step: Step) -> list[int]:
         if known := self.so_far("medoids", step):

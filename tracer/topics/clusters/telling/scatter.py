@@ -12,7 +12,7 @@ from tracer.views.plot import Plot, span
 from tracer.views.wording import Say
 
 MOST_DRAWN = 600
-SIZE = (460, 320)
+SIZE, INSET = (460, 320), (400, 190)
 
 
 def on_plane(cells: np.ndarray, axes: Sequence[int] = (0, 1)) -> np.ndarray:
@@ -94,8 +94,18 @@ class Scatter:
         x, y = self.pixel(place)
         self.drawing.circle(x, y, 15, f"tint {colour(kind)}")
         self.drawing.text(x, y + 9, "+", colour(kind), 26)
-        self.drawing.box(x - 11, y + 14, 22, 14, "paper", 4)
-        self.drawing.text(x, y + 25, name, f"bold {colour(kind)}", 12)
+        x, y = self.clear_place([(x, y + 21), (x - 26, y), (x + 26, y), (x, y - 21)])
+        self.drawing.box(x - 11, y - 7, 22, 14, "paper", 4)
+        self.drawing.text(x, y + 4, name, f"bold {colour(kind)}", 12)
+
+    def clear_place(self, places: Sequence[Point]) -> Point:
+        """The first of these where a label would hide no point or name, or else the first."""
+        marks = [self.at(row) for row in self.rows.tolist()] if self.points.by_hand else []
+        taken = [*marks, *((x + 14, y - 13) for x, y in marks)]
+        for x, y in places:
+            if all(abs(x - across) > 16 or abs(y - down) > 12 for across, down in taken):
+                return x, y
+        return places[0]
 
     def marks(self, labels: np.ndarray, noise: Iterable[int] = ()) -> Drawing:
         """A cluster's mark for each point; a hollow one if it has no cluster yet."""

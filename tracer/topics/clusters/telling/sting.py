@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from tracer.log import Event
+from tracer.topics.clusters.model import Regions
 from tracer.topics.clusters.telling import formulas
 from tracer.topics.clusters.telling.formulas import figure
 from tracer.topics.clusters.telling.scatter import Scatter
@@ -21,6 +22,8 @@ FACTS = ("n", "cell_mean", "least", "greatest")
 
 
 class StingStory(ClusterStory):
+    model_type = Regions
+    always_asked = ("examined", "cell_mean")
     detail: ClassVar = {"cell_mean": SCORES, "cell_deviation": ARITHMETIC}
     lines: ClassVar = {"examined": "query", "clusters": "regions"}
 
@@ -91,6 +94,7 @@ class StingStory(ClusterStory):
         return [formulas.cell_statistic(step.event, parts)]
 
     def asks(self, step: Step) -> bool:
+        """A bottom cell's mean would need its points, which the table does not list."""
         return step.event.name == "examined" or not self.at_bottom(step)
 
     def slips(self, step: Step) -> dict[str, float]:
@@ -139,6 +143,7 @@ class StingStory(ClusterStory):
                 elif cell[0] == rules["levels"]:
                     kind = event.given["regions"][cell[1]][cell[2]] if done else None
                     box(cell, "node here" if kind is None else f"tint {colour(kind)}")
+                    box(cell, "edge strong")
         if "cell" in event.given:
             box(event.given["cell"], "edge lit")
         return scatter.marks(self.model.labels if done else np.full(len(self.points), -1))

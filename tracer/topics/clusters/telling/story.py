@@ -20,6 +20,7 @@ from tracer.views.wording import Text
 
 MOST_ROWS, MOST_COLUMNS, MOST_BARS, MOST_CHAPTERS = 12, 8, 8, 8
 HELPS = {"swap": -1, "move": 1}  # The sign of a score that can win.
+LARGEST_WINS = ("widest", "splinter", "move")
 
 
 class Change(NamedTuple):
@@ -30,6 +31,13 @@ class Change(NamedTuple):
     to: Any
 
 
+def contenders(choice: Chose) -> dict[str, float]:
+    """The winner and its closest rivals, as many as there are bars for, in the table's order."""
+    scores, sign = choice.scores, -1 if choice.name in LARGEST_WINS else 1
+    best = sorted(scores, key=lambda who: (who != choice.subject, sign * round(scores[who], 9)))
+    return {who: score for who, score in scores.items() if who in best[:MOST_BARS]}
+
+
 class ClusterStory(Story):
     """A sentence is found at [say] NAME.VARIANT, and the pseudocode at [code.ALGORITHM]."""
 
@@ -37,6 +45,7 @@ class ClusterStory(Story):
     model_type: ClassVar[type[Clustering]] = Clustering
     lines: ClassVar[Mapping[str, str]]  # The line of pseudocode, by event name.
     scored_by: ClassVar[Mapping[str, str]] = {}  # Each choice, and the event that scores for it.
+    always_asked: ClassVar[tuple[str, ...]] = ()  # Those that one can answer on a large table.
 
     def __init__(self, log: Log, language: str, companion: bool = True) -> None:
         super().__init__(log, language, companion)
@@ -118,6 +127,8 @@ class ClusterStory(Story):
             remarks.insert(0, self.how_read())
             if not self.points.by_hand and f"remark.large_{self.method}" in say:
                 remarks.insert(1, say(f"remark.large_{self.method}"))
+            if step.predicting and not self.points.by_hand and not self.always_asked:
+                remarks.insert(0, say("remark.no_questions"))
         if isinstance(event, Chose) and event.ties:
             others = [self.option(step, who) for who in event.ties if who != event.subject]
             by_size = event.name == "merge" and self.rules["ties"] == "smallest"
@@ -154,7 +165,7 @@ class ClusterStory(Story):
         return [(0, ""), *((step, self.place_name(label)) for label, step in marked)]
 
     def result(self) -> str:
-        return self.model.to_text(self.say("role.noise"))
+        return self.model.to_text(self.say.language)
 
     def slips(self, step: Step) -> dict[str, float]:
         return slips.slips(step.event, self.rules)
@@ -164,7 +175,7 @@ class ClusterStory(Story):
 
     def asks(self, step: Step) -> bool:
         """Nobody adds up hundreds of distances by hand."""
-        return self.points.by_hand
+        return self.points.by_hand or step.event.name in self.always_asked
 
     def scores(self, step: Step) -> Bars | None:
         """The candidates of the coming choice, each with its score once that is worked out."""
@@ -180,14 +191,14 @@ class ClusterStory(Story):
         chosen, after = self.log[choices[turn]], choices[turn - 1] if turn else 0
         assert isinstance(chosen, Chose)
         known = step.number - step.hidden
-        scores: dict[str, float | None] = {
-            self.candidate(self.log[n]): self.log[n].value if n <= known else None
-            for n in self.steps_of(measure)
-            if after < n < choices[turn]
-        } or dict(chosen.scores)
-        decided, current = known >= choices[turn], self.candidate(step.event)
+        decided, scores = known >= choices[turn], dict[str, float | None]()
         if step.event.name == choice:
             current = chosen.subject if decided else ""
+            scores |= contenders(chosen)
+        else:
+            current = self.candidate(step.event)
+            for n in (n for n in self.steps_of(measure) if after < n < choices[turn]):
+                scores[self.candidate(self.log[n])] = self.log[n].value if n <= known else None
         # A bar's length has no sign, so one that points the wrong way is faint.
         sign, style = HELPS.get(choice, 0), "winner" if decided else "current"
         bars = [
