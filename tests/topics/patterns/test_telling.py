@@ -72,3 +72,13 @@ def test_a_large_run_has_small_frames(search):
                 html = "".join(frame(story, story.step(number, hidden, hidden)).values())
                 assert len(html) < 60_000
                 ElementTree.fromstring(f"<div>{html}</div>")
+
+
+def test_a_confidence_just_under_the_minimum_is_not_rounded_up_to_it():
+    run = tracer.apriori(example("transactions"), min_confidence=0.667)
+    assert "0.6667 is below 66.7%" in repr(run.step("rule", "{I1} → {I2}"))
+
+
+def test_a_level_of_a_hand_calculation_is_named_in_full():
+    level = repr(tracer.apriori(["A B C D E"] * 2).step("level", "L2"))
+    assert level.count("{") == 10

@@ -5,6 +5,8 @@ A basket is an object with one element. The table has a row for each item that i
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 
@@ -37,8 +39,8 @@ class Database:
     def contents(self, number: int) -> Pattern:
         """One object's elements."""
         rows = slice(*np.searchsorted(self.object, [number, number + 1]))
-        elements = np.split(self.item[rows], np.flatnonzero(np.diff(self.element[rows])) + 1)
-        return tuple(tuple(element.tolist()) for element in elements if len(element))
+        entries = zip(self.element[rows].tolist(), self.item[rows].tolist(), strict=True)
+        return tuple(tuple(item for _, item in each) for _, each in groupby(entries, itemgetter(0)))
 
     @cached_property
     def gap(self) -> str:

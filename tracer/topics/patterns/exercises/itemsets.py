@@ -38,7 +38,8 @@ def levels(draft: Draft, table: pd.DataFrame) -> None:
         return [step for step in log.steps(name).tolist() if log[step].path == path]
 
     supports = [step for step in steps("support", second) if log[step].value]
-    draft.number("support", draft.random.choice(supports))
+    support = draft.random.choice(supports)
+    draft.number("support", support, working=[support - 1, support])
     level, slips = draft.find("level", path=second), {}
     slips["strictly"] = typed(pairs.candidates[pairs.counts > least])
     working = [*steps("count", second), level]

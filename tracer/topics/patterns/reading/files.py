@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from tracer.topics.patterns.reading.baskets import NUMBERED, as_amount, first_ce
 from tracer.topics.patterns.reading.cells import CONTENTS, OWNERS, TIMES
 
 Rows = list[list[str]]
-_WRITTEN = re.compile(r'(?m)^"?([^<⟨\n]*?)["\s,;:]*([<⟨].*[>⟩])"?[ \t]*$')
+_WRITTEN = re.compile(r'"?([^<⟨\n]*?)["\s,;:]*([<⟨].*[>⟩])"?[ \t]*$')
 _LABELLED = re.compile(r"(?m)^(\w+) ?[:：](.*)$")
 
 
@@ -96,10 +97,12 @@ def read(
 
 def split_lines(text: str, delimiter: str | None) -> Rows:
     lines = [line for line in text.splitlines() if line.strip()]
-    if delimiter is None and len(written := _WRITTEN.findall(text)) >= max(len(lines) - 1, 1):
-        return [[name, whole] if name else [whole] for name, whole in written]
-    if delimiter is None and len(labelled := _LABELLED.findall(text)) == len(lines):
-        return [list(each) for each in labelled]  # As in "T100: I1, I2".
+    enough = max(len(lines) - 1, 1)  # There may be a header.
+    bracketed = delimiter is None and text.count(">") + text.count("⟩") >= enough
+    if bracketed and len(written := [*filter(None, map(_WRITTEN.match, lines))]) >= enough:
+        return [[each[1], each[2]] if each[1] else [each[2]] for each in written]
+    if delimiter is None and all(map(_LABELLED.match, lines)):
+        return [list(each) for each in _LABELLED.findall(text)]  # As in "T100: I1, I2".
     try:
         return list(delimited.reader(*delimited.detect(text, delimiter)))
     except csv.Error:
@@ -109,7 +112,7 @@ def split_lines(text: str, delimiter: str | None) -> Rows:
 
 
 def trimmed(row: list[str]) -> list[str]:
-    row = [cell.strip() for cell in row]
+    row = list(map(str.strip, row))
     while row and not row[-1]:
         row.pop()
     return row
@@ -122,7 +125,7 @@ def header_line(rows: Rows) -> int:
     for place in filled[: max(len(filled) - 1, 1)][: layout.MOST_TITLES]:
         row = sample[place]
         below = [each for each in sample[place + 1 :] if each and each != row]
-        seen = {folded(cell) for each in below for cell in each}
+        seen = set(map(folded, set().union(*below)))
         words = [folded(cell) for cell in row if cell]
         if any(word in seen for word in words if not word.isdecimal()):
             continue  # Items come again, and headers do not.
@@ -141,7 +144,7 @@ def header_line(rows: Rows) -> int:
 def title_lines(rows: Rows) -> int:
     """With no header, a title is a line or two of other words, set off by an empty line."""
     gap = next((place for place, row in enumerate(rows[:4]) if not row), 0)
-    below = {folded(cell) for cell in {cell for row in rows[gap:] for cell in row}}
+    below = set(map(folded, set().union(*rows[gap:])))
     apart = all(len(row) == 1 and folded(row[0]) not in below for row in rows[:gap])
     # In a file of one column, every line is a single cell.
     return gap if apart and max(map(len, rows)) > 1 else 0
@@ -179,7 +182,9 @@ def under_header(header: list[str], rows: Rows, top: int, notes: list[Note]) -> 
     spills = [n for n, row in enumerate(rows) if len(row) > width]
     if spills and width > 3 and not NUMBERED.fullmatch(folded(header[-1])):
         raise delimited.too_long(top + spills[0] + 1, len(rows[spills[0]]), width)
-    grid = np.array([(row + [""] * width)[:width] for row in rows], object)
+    grid = np.full((len(rows), width), "", object)
+    for line, row in zip(grid, rows, strict=True):
+        line[: len(row)] = row[:width]
     page = layout.Page(
         header, list(map(layout.text_column, grid.T)), np.arange(len(rows)) + top + 1
     )
@@ -199,7 +204,8 @@ def under_header(header: list[str], rows: Rows, top: int, notes: list[Note]) -> 
 
 
 def heads_flags(rows: Rows) -> bool:
-    return all(as_amount(cell) in (-1, 0, 1) for cell in {c for row in rows for c in row[1:]})
+    distinct = set(chain.from_iterable(row[1:] for row in rows))
+    return all(as_amount(cell) in (-1, 0, 1) for cell in distinct)
 
 
 def listed(row: list[str]) -> tuple[str, ...]:

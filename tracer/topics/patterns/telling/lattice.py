@@ -1,16 +1,19 @@
 """The lattice of itemsets: a row for each size, and a line from each set up to its subsets."""
 
 from bisect import bisect_left
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from tracer.topics.patterns.telling.stage import Stage
 from tracer.topics.patterns.telling.tables import window
-from tracer.views.drawing import Drawing, Point, text_width
+from tracer.views.drawing import Drawing, text_width
 from tracer.views.wording import Say
 
 Itemset = tuple[int, ...]
+Lines = tuple[str, ...]
 WIDTH, MARGIN, LINE, SIZE, MOST_IN_FULL, MOST_LEVELS = 540, 10, 13, 11.5, 5, 5
 STYLES = {
     "unmade": "grid",
@@ -20,6 +23,18 @@ STYLES = {
     "infrequent": "node leaf",
     "frequent": "node",
 }
+INKS = {"frequent": "bold k2", "pruned": "bold k1", "infrequent": "k1"}
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def middle(self) -> float:
+        return self.left + self.width / 2
 
 
 class Lattice:
@@ -30,7 +45,6 @@ class Lattice:
         self.whole = len(self.data.labels) <= MOST_IN_FULL
         self.focus = stage.focus[0] if stage.focus else ()
         self.related = self.related_to_focus()
-        self.places: dict[Itemset, Point] = {}
 
     def related_to_focus(self) -> list[Itemset]:
         stage = self.stage
@@ -59,22 +73,14 @@ class Lattice:
         wanted = [s for s in (self.focus, *self.related) if len(s) == length]
         at = int(rows.searchsorted(self.row_of(wanted[0]))) if wanted else 0
         near = list(map(tuple, each.candidates[rows[window(len(rows), at, 10)]].tolist()))
-        room = int((WIDTH - 2 * MARGIN) // (self.box_width([*near, *wanted]) + 4))
+        room = int((WIDTH - 2 * MARGIN) // (box_width(self.labels([*near, *wanted])) + 4))
         others = [itemset for itemset in near if itemset not in wanted]
         shown = sorted([*wanted, *others][:room])
         return shown, len(rows) - len({self.row_of(each) for each in shown} & set(rows.tolist()))
 
-    def box_width(self, itemsets: list[Itemset]) -> float:
-        widths = [text_width(line, SIZE) for each in itemsets for line in self.lines(each)]
-        return min(max([40, *widths]) + 6, 120)
-
-    def lines(self, itemset: Itemset) -> list[str]:
-        """Short codes share a line. Names stand one above another."""
-        text, names = self.data.listed(itemset), [self.data.labels[item] for item in itemset]
-        crowded = len(itemset) < 4 or len(text) > 20
-        if text_width(text, SIZE) <= 53 or (self.data.gap == " " and not crowded):
-            return [text]
-        return names if len(names) <= 4 else [*names[:2], "…", names[-1]]
+    def labels(self, itemsets: list[Itemset]) -> tuple[Lines, ...]:
+        name = self.data.labels.__getitem__
+        return tuple([label(tuple(map(name, each)), self.data.gap) for each in itemsets])
 
     def row_of(self, itemset: Itemset) -> int:
         """Its row among the candidates that have been made so far, or -1."""
@@ -82,84 +88,106 @@ class Lattice:
         if length > stage.length or length not in stage.model.passes:
             return -1
         made = stage.model.passes[length].candidates[: stage.done("join", length)]
-        row = bisect_left(made, itemset, key=tuple)
-        return row if row < len(made) and tuple(made[row]) == itemset else -1
+        row = bisect_left(made, list(itemset), key=np.ndarray.tolist)
+        return row if row < len(made) and made[row].tolist() == list(itemset) else -1
 
     def draw(self) -> Drawing:
         rows = [self.members(length) for length in self.lengths()]
-        heights = [LINE * max(len(self.lines(s)) for s in row) + 20 for row, _ in rows]
-        gap = min(max((335 - sum(heights)) / max(len(rows) - 1, 1), 22), 64)
-        tops = 4 + np.cumsum([0, *(height + gap for height in heights)])
+        texts = tuple(self.labels(itemsets) for itemsets, _ in rows)
+        placed = lay_out(texts)
         title = self.say("picture.lattice" if self.whole else "picture.part_of_lattice")
-        drawing = Drawing(WIDTH, tops[-1] - gap + 44, title)
-        bottoms = {}
-        for (row, _), top, height in zip(rows, tops, heights, strict=False):
-            step = min((WIDTH - 2 * MARGIN) / len(row), max(self.box_width(row) + 14, 90))
-            for place, itemset in enumerate(row):
-                self.places[itemset] = (WIDTH / 2 + (place - (len(row) - 1) / 2) * step, top)
-                bottoms[itemset] = top + height
-        self.edges(drawing, bottoms)
-        for (row, more), top, height in zip(rows, tops, heights, strict=False):
-            width = min(self.box_width(row), (WIDTH - 2 * MARGIN) / len(row) - 3)
-            for itemset in row:
-                self.node(drawing, itemset, width, height)
+        drawing = Drawing(WIDTH, placed[-1][0].top + placed[-1][0].height + 44, title)
+        shown = [itemset for itemsets, _ in rows for itemset in itemsets]
+        boxes = dict(zip(shown, chain(*placed), strict=True))
+        made = {itemset: self.row_of(itemset) for itemset in shown}
+        for itemset, box in boxes.items():
+            above = tuple(filter(None, map(boxes.get, combinations(itemset, len(itemset) - 1))))
+            drawing.parts.append(edges(above, box, "grid" if made[itemset] >= 0 else "grid gone"))
+        if self.focus in boxes:  # A line from higher up would cross a row of boxes.
+            parts = (boxes.get(each) for each in self.related if len(each) == len(self.focus) - 1)
+            drawing.parts.append(edges(tuple(filter(None, parts)), boxes[self.focus], "edge lit"))
+        for itemset, lines in zip(shown, chain(*texts), strict=True):
+            row, here = made[itemset], itemset == self.focus
+            fate = "unmade" if row < 0 else self.stage.fate(len(itemset), row)
+            count = None if row < 0 else self.stage.count(len(itemset), row)
+            lit = here or itemset in self.related
+            drawing.parts.append(node(boxes[itemset], lines, fate, count, here, lit))
+        for (_, more), (box, *_) in zip(rows, placed, strict=True):
             if more:
                 words = self.say("picture.more", n=more)
-                drawing.text(WIDTH - MARGIN, top + height + 13, words, "soft", 11, "end")
-        self.legend(drawing)
+                drawing.text(WIDTH - MARGIN, box.top + box.height + 13, words, "soft", 11, "end")
+        drawing.parts.append(legend(self.say, drawing.height - 16))
         return drawing
 
-    def edges(self, drawing: Drawing, bottoms: dict[Itemset, float]) -> None:
-        def link(subset: Itemset, itemset: Itemset, style: str) -> None:
-            if subset in self.places and itemset in self.places:
-                drawing.line(
-                    [(self.places[subset][0], bottoms[subset]), self.places[itemset]], style
-                )
 
-        for itemset in self.places:
-            style = "grid" if self.row_of(itemset) >= 0 else "grid gone"
-            for subset in combinations(itemset, len(itemset) - 1):
-                link(subset, itemset, style)
-        for subset in self.related:
-            if len(subset) == len(self.focus) - 1:  # A longer line would cross a row of boxes.
-                link(subset, self.focus, "edge lit")
+# From one step to the next few shapes change, so each of the following is worked out only once.
 
-    def node(self, drawing: Drawing, itemset: Itemset, width: float, height: float) -> None:
-        (x, y), row, stage = self.places[itemset], self.row_of(itemset), self.stage
-        fate = "unmade" if row < 0 else stage.fate(len(itemset), row)
-        lit = itemset == self.focus or itemset in self.related
-        self.box(drawing, (x - width / 2, y, width, height), fate, itemset == self.focus, lit)
-        lines = self.lines(itemset)
-        count = None if row < 0 else stage.count(len(itemset), row)
-        below = "×" if fate == "pruned" else "" if count is None else str(count)
-        with drawing.group("gone" if fate == "unmade" and not lit else ""):
-            style = "" if fate in ("frequent", "waiting", "counted") else "soft"
-            for place, line in enumerate(lines):
-                drawing.text(x, y + 14 + place * LINE, line, style, SIZE, most=width + 6)
-        if below:
-            style = {"frequent": "bold k2", "pruned": "bold k1", "infrequent": "k1"}.get(
-                fate, "bold"
-            )
-            drawing.text(x, y + height - 5, below, style, 12)
 
-    def box(
-        self,
-        drawing: Drawing,
-        place: tuple[float, float, float, float],
-        fate: str,
-        here: bool = False,
-        lit: bool = False,
-    ) -> None:
-        drawing.box(*place, "paper", 5)
-        drawing.box(*place, STYLES[fate] + " here" * here + " lit" * lit, 5)
-        if fate == "frequent" and not here:
-            drawing.box(*place, "tint k2", 5)
+@lru_cache(512)
+def label(names: Lines, gap: str) -> Lines:
+    """Short codes share a line. Names stand one above another."""
+    text = gap.join(names)
+    crowded = len(names) < 4 or len(text) > 20
+    if text_width(text, SIZE) <= 53 or (gap == " " and not crowded):
+        return (text,)
+    return names if len(names) <= 4 else (*names[:2], "…", names[-1])
 
-    def legend(self, drawing: Drawing) -> None:
-        fates = ["frequent", "infrequent", "pruned", "waiting", "unmade"]
-        words = [self.say(f"picture.{fate}") for fate in fates]
-        x, y = (WIDTH - sum(text_width(word, 11) + 32 for word in words)) / 2, drawing.height - 16
-        for fate, word in zip(fates, words, strict=True):
-            self.box(drawing, (x, y, 16, 12), fate)
-            drawing.text(x + 20, y + 10, word, "soft", 11, "start")
-            x += text_width(word, 11) + 32
+
+def box_width(texts: tuple[Lines, ...]) -> float:
+    return min(max([40, *(text_width(line, SIZE) for line in chain(*texts))]) + 6, 120)
+
+
+@lru_cache(64)
+def lay_out(rows: tuple[tuple[Lines, ...], ...]) -> list[list[Box]]:
+    """A box for each text, in centred rows."""
+    heights = [LINE * max(map(len, texts)) + 20 for texts in rows]
+    gap = min(max((335 - sum(heights)) / max(len(rows) - 1, 1), 22), 64)
+    placed, top = [], 4.0
+    for texts, height in zip(rows, heights, strict=True):
+        room, wanted = (WIDTH - 2 * MARGIN) / len(texts), box_width(texts)
+        pitch, width = min(room, max(wanted + 14, 90)), min(wanted, room - 3)
+        left = (WIDTH - width - (len(texts) - 1) * pitch) / 2
+        placed.append([Box(left + n * pitch, top, width, height) for n in range(len(texts))])
+        top += height + gap
+    return placed
+
+
+@lru_cache(512)
+def edges(above: tuple[Box, ...], box: Box, style: str) -> str:
+    drawing = Drawing(0, 0, "")
+    for each in above:
+        drawing.line([(each.middle, each.top + each.height), (box.middle, box.top)], style)
+    return "".join(drawing.parts)
+
+
+@lru_cache(512)
+def node(box: Box, lines: Lines, fate: str, count: int | None, here: bool, lit: bool) -> str:
+    drawing = Drawing(0, 0, "")
+    outline(drawing, box, fate, here, lit)
+    with drawing.group("gone" if fate == "unmade" and not lit else ""):
+        style = "" if fate in ("frequent", "waiting", "counted") else "soft"
+        for n, line in enumerate(lines):
+            drawing.text(box.middle, box.top + 14 + n * LINE, line, style, SIZE, most=box.width + 6)
+    if fate == "pruned" or count is not None:
+        below = "×" if fate == "pruned" else str(count)
+        drawing.text(box.middle, box.top + box.height - 5, below, INKS.get(fate, "bold"), 12)
+    return "".join(drawing.parts)
+
+
+@lru_cache(8)
+def legend(say: Say, y: float) -> str:
+    drawing, fates = Drawing(0, 0, ""), ["frequent", "infrequent", "pruned", "waiting", "unmade"]
+    words = [say(f"picture.{fate}") for fate in fates]
+    x = (WIDTH - sum(text_width(word, 11) + 32 for word in words)) / 2
+    for fate, word in zip(fates, words, strict=True):
+        outline(drawing, Box(x, y, 16, 12), fate)
+        drawing.text(x + 20, y + 10, word, "soft", 11, "start")
+        x += text_width(word, 11) + 32
+    return "".join(drawing.parts)
+
+
+def outline(drawing: Drawing, box: Box, fate: str, here: bool = False, lit: bool = False) -> None:
+    drawing.box(*box, "paper", 5)
+    drawing.box(*box, STYLES[fate] + " here" * here + " lit" * lit, 5)
+    if fate == "frequent" and not here:
+        drawing.box(*box, "tint k2", 5)

@@ -13,7 +13,7 @@ from tracer.topics.patterns.telling.stage import ABOUT_A_RULE, Stage
 from tracer.views.formula import Formula
 from tracer.views.panels import Bars, Grid
 from tracer.views.story import ARITHMETIC, DECISIONS, SCORES, Step, Story
-from tracer.views.wording import Text
+from tracer.views.wording import Text, number
 
 MOST_STEPS_BY_HAND, MOST_PRINTED, MOST_NAMED = 3000, 60, 6
 LINES = {
@@ -27,6 +27,18 @@ LINES = {
 
 def percent(share: float) -> str:
     return f"{100 * share:.6g}%"
+
+
+def told_apart(value: float, bar: float) -> str:
+    """With enough decimals to show on which side of the bar it lies.
+
+    >>> told_apart(2 / 3, 0.7), told_apart(2 / 3, 0.667), told_apart(1.00004, 1)
+    ('0.667', '0.6667', '1.00004')
+    """
+    for digits in range(3, 12):
+        if (float(text := number(value, digits)) - bar) * (value - bar) > 0:
+            return text
+    return number(value)
 
 
 class PatternStory(Story):
@@ -97,8 +109,11 @@ class PatternStory(Story):
         return self.say.count(f"{self.method}_{noun}", count)
 
     def named(self, patterns: np.ndarray) -> Text:
-        names = list(map(self.written, patterns[:MOST_NAMED]))
-        return self.say.listing(names + [""] * (len(patterns) - len(names)), MOST_NAMED)
+        """All of them, if a hand calculation could have so many. Otherwise the first few."""
+        short = len(patterns) <= 10 and sum(map(len, map(self.written, patterns))) <= 80
+        most = 10 if short else MOST_NAMED
+        names = list(map(self.written, patterns[:most]))
+        return self.say.listing(names + [""] * (len(patterns) - len(names)), most)
 
     def facts(self, step: Step) -> dict[str, Any]:
         say, stage, event = self.say, self.stage(step), step.event
@@ -113,6 +128,8 @@ class PatternStory(Story):
             both, first, second = self.model.tried.counts[:, stage.rule].tolist()
             facts |= {"both": both, "having": self.things("object", first)}
             facts["usual"] = second / len(self.base)
+            if bar := {"rule": self.rules["min_confidence"], "lift": 1}.get(event.name):
+                facts["value"] = told_apart(event.value, bar)
         elif event.name == "join":
             facts |= dict(zip(("first", "second"), map(self.written, stage.parents), strict=True))
         elif event.name == "prune":
