@@ -208,3 +208,40 @@ def test_every_algorithm_runs_on_an_edited_table(name):
     assert not complains(bench) and 'role="alert"' not in bench.new_row.html
     assert len(bench.data) == len(example(table)) - 1 and repeated(bench)
     bench.close()
+
+
+def test_an_edit_does_not_turn_the_points_numbers_into_a_coordinate():
+    bench = workbench("点,x,y\n1,2,10\n2,2,5\n3,8,4\n4,5,8\n", "kmeans")
+    press(bench, "drop", 2)
+    assert [column.name for column in bench.run.events.table.attributes] == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    "matrix",
+    [
+        "point,A,B,C,D\nA,0,1,2,9\nB,1,0,3,8\nC,2,3,0,7\nD,9,8,7,0\n",
+        "point,A,B,C,D\nA,0,,,\nB,1,0,,\nC,2,3,0,\nD,9,8,7,0\n",
+        "A,B,C,D\n0,1,2,9\n1,0,3,8\n2,3,0,7\n9,8,7,0\n",
+    ],
+)
+def test_a_matrix_of_distances_without_one_point_is_still_a_matrix(matrix):
+    bench = workbench(matrix, "pam")
+    press(bench, "drop", 2)
+    assert not complains(bench) and bench.run.events.conventions["matrix"]
+    assert bench.run.events.table.to_frame()["C"].tolist() == [2, 0, 7] and repeated(bench)
+
+
+def test_what_classifies_nothing_shows_its_whole_result():
+    bench = workbench("cancer_screening", "confusion")
+    assert bench.tabs.titles[0] == "The result in full"
+    assert "0.391" in bench.new_row.html  # The precision, 90 / 230.
+    assert "left out" not in bench.sheet.html
+
+
+def test_a_prediction_can_be_stepped_through_until_its_row_changes():
+    bench = workbench(algorithm="naive_bayes", language="zh")
+    assert bench.controls.algorithm.label == "朴素贝叶斯"
+    press(bench, "working")
+    (player,) = bench.working.children
+    press(bench, "new", "湿度", "正常")
+    assert not bench.working.children and player.comm is None

@@ -8,7 +8,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from tracer.views.player.assets import styles
+from tracer.views.player.assets import with_styles
 from tracer.views.wording import as_html
 
 
@@ -19,12 +19,11 @@ def _asset(name: str) -> str:
 class Board(anywidget.AnyWidget):
     """`hear` is called with the action that a control names, what it is about, and its text."""
 
-    _esm = _asset("board.js")
-    _css = styles() + _asset("board.css")
+    _esm = with_styles(_asset("board.js"), _asset("board.css"))
     html = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, hear: Callable[[str, str, str], None] = lambda *_: None) -> None:
-        super().__init__()
+    def __init__(self, hear: Callable[[str, str, str], None], first: str = "") -> None:
+        super().__init__(html=first)
         self.on_msg(lambda _, said, __: hear(said["action"], said["about"], said["text"]))
 
     def download(self, name: str, content: bytes) -> None:

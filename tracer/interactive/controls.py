@@ -13,6 +13,7 @@ from tracer.interactive.recipe import ROLES, Source, reading_options, table_algo
 from tracer.interactive.session import Session
 from tracer.options import REQUIRED
 from tracer.tables import EXAMPLES, columns
+from tracer.topics.registry import find
 from tracer.views.wording import Say
 
 Attempt = Callable[[Callable[[], object]], None]  # Does something, and shows what came of it.
@@ -31,9 +32,8 @@ class Controls:
         )
         self.pasted = widgets.Textarea(placeholder=say("bench.paste_here"), rows=6)
         self.read_pasted = widgets.Button(description=say("bench.read_pasted"))
-        self.algorithm = widgets.Dropdown(
-            options=table_algorithms(), description=say("bench.algorithm")
-        )
+        algorithms = [(_title(name, say.language), name) for name in table_algorithms()]
+        self.algorithm = widgets.Dropdown(options=algorithms, description=say("bench.algorithm"))
         self.target = widgets.Dropdown(description=say("bench.target"))
         self.band_column = widgets.Dropdown(description=say("bench.band.column"))
         self.cuts = widgets.Text(description=say("bench.band.cuts"), placeholder="70, 80")
@@ -144,6 +144,11 @@ class Controls:
                 refill(drawer, form(options, self.say, partial(self._do, action)))
             for field, _ in (each.children for each in drawer.children[0].children):
                 field.value = typed.get(field.description, "")
+
+
+def _title(algorithm: str, language: str) -> str:
+    """What the player calls it."""
+    return str(Say(language, *find(algorithm)[1].story.packages)(f"algorithm.{algorithm}"))
 
 
 def _offer(menu: Any, options: list[tuple[str, str]], wanted: str | None) -> None:

@@ -40,9 +40,26 @@ def set_cell(data: pd.DataFrame, row: int, column: str, text: str) -> pd.DataFra
 
 
 def drop_row(data: pd.DataFrame, row: int) -> pd.DataFrame:
+    """In a matrix of distances or confusions, the row's own column goes with it."""
     if len(data) == 1:
         raise TracerError("This is the only row left, so it has to stay.")
-    return _numbered(data, row).drop(index=row)
+    data = _numbered(data, row)
+    return data.drop(index=row, columns=_own_columns(data).get(row, []))
+
+
+def _own_columns(data: pd.DataFrame) -> dict[int, Any]:
+    """Each row's column, if the columns are named after the rows or hold distances."""
+    if len(data.columns) - len(data) not in (0, 1):
+        return {}
+    names = [str(cell) for cell in data.iloc[:, 0]]
+    by_name = {str(column): column for column in data.columns[1:]}
+    if sorted(names) == sorted(by_name):
+        return {row: by_name[name] for row, name in zip(data.index, names, strict=True)}
+    square = data.iloc[:, -len(data) :]
+    cells = square.to_numpy(dtype=object, na_value=np.nan)
+    if len(data) > 2 and (cells.diagonal() == 0).all() and (cells == cells.T).all():
+        return dict(zip(data.index, square.columns, strict=True))
+    return {}
 
 
 def band(

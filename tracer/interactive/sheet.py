@@ -72,6 +72,9 @@ def _pager(data: pd.DataFrame, page: tuple[int, int], axis: int, say: Say) -> st
 
 def _role(recipe: Recipe, table: Table | None, name: str, say: Say) -> str:
     """A menu whose first entry tells how the column is read when nothing is said."""
+    roles = [role for role in ROLES if role in recipe.options]
+    if not roles:  # Such an algorithm reads baskets or counts, and its log's table is not this one.
+        return ""
     read = "automatic"
     if table:
         kinds = {c.name: "numeric" if c.numeric else "categorical" for c in table.attributes}
@@ -80,8 +83,7 @@ def _role(recipe: Recipe, table: Table | None, name: str, say: Say) -> str:
         }
         read = kinds.get(name, "ignore")
     chosen = recipe.roles.get(name, "")
-    roles = [role for role in ROLES if role in recipe.options]
-    if read == "target" or not roles:
+    if read == "target":
         return f"<small>{as_html(say(f'bench.role.{read}'))}</small>"
     choices: dict[str, str] = {"": say(f"bench.role.{'automatic' if chosen else read}")}
     choices |= {role: say(f"bench.role.{role}") for role in roles if chosen or role != read}

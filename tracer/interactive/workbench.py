@@ -28,7 +28,8 @@ from tracer.views.still import still, summary
 from tracer.views.story import Story
 from tracer.views.wording import Say, as_html
 
-TABS = ("classify", "steps", "keep")
+TABS = ("classify", "steps", "keep")  # With nothing to classify, the first has the result in full.
+MOST_LINES = 500
 
 
 def workbench(
@@ -70,8 +71,9 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
         self.top, self.status, self.sheet, self.result, self.new_row, self.keep = (
             Board(self._hear) for _ in range(6)
         )
-        self.steps = widgets.VBox()  # A player is slow to make, so it waits until it is wanted.
-        self.tabs = widgets.Tab([self.new_row, self.steps, self.keep])
+        # A player is slow to make, so each waits until it is wanted.
+        self.steps, self.working = widgets.VBox(), widgets.VBox()
+        self.tabs = widgets.Tab([widgets.VBox([self.new_row, self.working]), self.steps, self.keep])
         self.tabs.observe(lambda _: self._draw_tab(), "selected_index")
         self._pair = styled("tr-halves", self.sheet, self.result)
         self._build()
@@ -100,7 +102,6 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
     def _build(self, pasted: str = "") -> None:
         self.controls = Controls(self.session, self.say, self._attempt)
         self.controls.pasted.value = pasted
-        self.tabs.titles = [str(self.say(f"bench.tab.{name}")) for name in TABS]
         self._played = None
         refill(self, self.top, self.controls.box, self.status, self._pair, self.tabs)
         self._draw()
@@ -119,6 +120,8 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
             self._build(self.controls.pasted.value)
         elif action in ("node", "step"):
             self._play(int(about))
+        elif action == "working" and self.run:
+            refill(self.working, self.run.explain(self.session.row).play())
         else:
             self._attempt(lambda: self._act(action, about, text))
 
@@ -168,6 +171,9 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
         switches = div("tr-switches", undo, switch("language", LANGUAGE_NAMES, say.language))
         self.top.html = div("tr-top", div("tr-heads", as_html(say("bench.title"))), switches)
         self.controls.show()
+        names = TABS if run is None or run.topic.explain else ("result", *TABS[1:])
+        self.tabs.titles = [str(say(f"bench.tab.{name}")) for name in names]
+        refill(self.working)
         self._draw_tab()
 
     def _change(self) -> str:
@@ -193,7 +199,8 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
         if self.run is None:
             return
         if tab == "classify":
-            self.new_row.html = self._prediction(self.run)
+            tell = self._prediction if self.run.topic.explain else self._in_full
+            self.new_row.html = tell(self.run)
         elif tab == "steps" and not self.steps.children:
             self._play(self._changed_step)
         elif tab == "keep":
@@ -205,16 +212,22 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
 
     def _prediction(self, run: Run) -> str:
         session = self.session
-        if run.topic.explain is None:
-            return as_html(self.say("bench.no_classes", algorithm=run.events.header.algorithm))
+        fields = row_fields(session.asked, session.row)
         try:
-            # Its steps are not those of the player, so its nodes are not links.
-            answer = re.sub(
-                r' data-step="\d+"', "", self._outcome(run.explain(session.row).story())
-            )
+            answer = self._outcome(run.explain(session.row).story())
         except TracerError as error:
-            answer = problem(str(error))
-        return row_fields(session.asked, session.row) + div("tr-answer", answer)
+            return fields + problem(str(error))
+        answer = re.sub(r' data-step="\d+"', "", answer)  # Its steps are not those of the player.
+        working = div("tr-actions", button(self.say("bench.working"), "working"))
+        return fields + div("tr-answer", answer) + working
+
+    def _in_full(self, run: Run) -> str:
+        """The rules, centroids or measures, for which the picture has no room."""
+        story = run.story()
+        lines = story.result().splitlines()
+        if len(lines) > MOST_LINES:
+            lines[MOST_LINES:] = [self.say("panel.more_lines", n=len(lines) - MOST_LINES)]
+        return "<pre>{}</pre>".format("\n".join(map(as_html, [*story.key_figures(), *lines])))
 
     def _play(self, step: int) -> None:
         assert self.run

@@ -30,9 +30,7 @@ class YouChoose(Board):
         self.language = language or (hand.source if hand.pruning else hand.run).language
         self.scores, self.comparing = scores, False
         self._hand, self._earlier = hand, list[Hand]()
-        drawn = self._view().html()  # Bad input is refused before there is a widget to close.
-        super().__init__(self._hear)
-        self.html = drawn
+        super().__init__(self._hear, self._view().html())
 
     @property
     def run(self) -> Run:
