@@ -214,3 +214,10 @@ def test_saved_logs_are_compared_on_the_command_line(tmp_path, capsys):
 def test_what_cannot_be_compared_is_refused(wrong, message):
     with pytest.raises(tracer.TracerError, match=message):
         wrong()
+
+
+def test_a_method_for_large_tables_goes_by_its_title():
+    weather = tracer.example("weather")
+    assert repr(tracer.diff(tracer.boat(weather), tracer.id3(weather))).startswith(
+        "BOAT beside ID3"
+    )

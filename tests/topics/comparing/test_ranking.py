@@ -143,3 +143,9 @@ def test_degenerate_tables_are_told(table):
 def test_bad_options_name_their_cure(options, message):
     with pytest.raises(tracer.TracerError, match=message):
         criteria(example("weather_numeric"), **options)
+
+
+def test_the_first_step_shows_the_rows_at_the_node():
+    story = tracer.criteria(tracer.example("weather"), at=["outlook = sunny"]).story()
+    rows = story.rows(story.step(0)).rows
+    assert [row.cells[0] for row in rows[:5]] == ["1", "2", "8", "9", "11"]

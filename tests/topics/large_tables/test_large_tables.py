@@ -164,3 +164,13 @@ def test_a_window_that_does_not_settle_takes_the_whole_table():
     assert [step.value for step in run.steps("window")] == [*range(1, 20), 300]
     assert run.model.to_text() == tracer.id3(data).model.to_text()
     assert "all 300 rows, and is the last" in run.to_text()
+
+
+def test_a_long_tables_rounds_are_drawn_with_their_counts():
+    run = tracer.windowing(tracer.example("iris"), window=7)
+    story, first = run.story(), run.step("exceptions")
+    wrong = (
+        run.fold(1).model.predict(tracer.example("iris")) != tracer.example("iris").species
+    ).sum()
+    drawn = story.inset(story.step(first.number)).svg()
+    assert ">7<" in drawn and f">× {wrong}<" in drawn

@@ -16,7 +16,7 @@ WHOLE_UP_TO = 24  # Nodes in each tree. Two have to fit beside each other.
 
 
 class DiffStory(Story):
-    packages = ("tracer.topics.trees", "tracer.topics.comparing")
+    packages = ("tracer.topics.trees", "tracer.topics.large_tables", "tracer.topics.comparing")
 
     def __init__(self, log: Log, language: str, companion: bool = True) -> None:
         super().__init__(log, language, companion=False)

@@ -35,6 +35,12 @@ class Judge(NamedTuple):
     rescore: Callable[[np.ndarray], float] | None = None
     sign: int = 1  # -1 if less is better.
 
+    def candidates(self, level: Level, counter: ValueCounter) -> Candidates:
+        """Each attribute's best test, found as the grower would find it."""
+        chooser = highest_score(range(len(level.examples.names)))
+        method = Method(self.criterion, chooser, CutRule(self.cut_by), two_way=self.two_way)
+        return method.score(level, counter)
+
 
 JUDGES = {
     "gain": Judge(),
@@ -74,31 +80,37 @@ def criteria(
     log = Recorder("criteria", table, about)
     winners = {}
     for name, judge in judges.items():
-        chooser = highest_score(range(len(examples.names)))
-        method = Method(judge.criterion, chooser, CutRule(judge.cut_by), two_way=judge.two_way)
-        scores, ruled_out = {}, dict.fromkeys(examples.names, "one_value")
-        for attribute, measure, working in _tests(method.score(level, counter)):
-            counts = np.array([each for each in working["counts"] if any(each)])
-            if name == "chaid" and len(counts) > MOST_MERGED:
-                ruled_out[attribute] = "too_many_to_merge"
-                continue
-            score = working.pop(measure)
-            if name == "chaid":
-                measure, score = name, _chaid(log, path, attribute, working)
-            elif judge.rescore:
-                measure, score = name, judge.rescore(counts)
-            log.measured(path, measure, attribute, score, criterion=name, **working)
-            if np.isfinite(score):
-                scores[attribute] = score
-                del ruled_out[attribute]
-            else:
-                ruled_out[attribute] = "minus_infinity"
+        scores, ruled_out = _scores(name, judge.candidates(level, counter), log, path)
         rank = ranks({attribute: judge.sign * score for attribute, score in scores.items()})
         best = winners[name] = [attribute for attribute in scores if rank[attribute] == 1]
-        ties, given = best * (len(best) > 1), {"criterion": name, "ranks": rank}
+        ties, given = best if len(best) > 1 else [], {"criterion": name, "ranks": rank}
         log.chose(path, "ranking", next(iter(best), ""), scores, "", ties, ruled_out, **given)
     log.concluded(path, "winners", "", winners)
     return log.log()
+
+
+def _scores(
+    name: str, candidates: Candidates, log: Recorder, path: Path
+) -> tuple[dict[str, float], dict[str, str]]:
+    """Report each attribute's score by one criterion, and say why any has none."""
+    scores, ruled_out = {}, dict.fromkeys(candidates.level.examples.names, "one_value")
+    for attribute, measure, working in _tests(candidates):
+        counts = np.array([each for each in working["counts"] if any(each)])
+        if name == "chaid" and len(counts) > MOST_MERGED:
+            ruled_out[attribute] = "too_many_to_merge"
+            continue
+        score = working.pop(measure)
+        if name == "chaid":
+            measure, score = name, _chaid(log, path, attribute, working)
+        elif name in JUDGES and (rescore := JUDGES[name].rescore):
+            measure, score = name, rescore(counts)
+        log.measured(path, measure, attribute, score, criterion=name, **working)
+        if np.isfinite(score):
+            scores[attribute] = score
+            del ruled_out[attribute]
+        else:
+            ruled_out[attribute] = "minus_infinity"
+    return scores, ruled_out
 
 
 def ranks(scores: dict[str, float]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """The criteria side by side, told one score at a time."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 from tracer.log import Chose, Log
@@ -8,8 +9,11 @@ from tracer.topics.comparing import more_criteria as more
 from tracer.topics.comparing.formulas import FORMULAS
 from tracer.topics.comparing.outline import in_columns
 from tracer.topics.comparing.ranking import JUDGES
+from tracer.topics.trees.examples import Examples
 from tracer.topics.trees.telling import slips
 from tracer.topics.trees.telling.picture import edge_label
+from tracer.topics.trees.telling.reaching import rows_at
+from tracer.topics.trees.telling.rows import RowTable
 from tracer.views.drawing import Drawing, text_width
 from tracer.views.formula import Formula
 from tracer.views.panels import Grid, Row, around
@@ -109,9 +113,16 @@ class RankingStory(Story):
     def _branches(self, step: Step) -> list[str]:
         return [edge_label(*outcome) for outcome in step.event.given["outcomes"]]
 
-    def rows(self, step: Step) -> Grid | None:
+    @cached_property
+    def _rows_here(self) -> Grid:
+        examples, path = Examples(self.table), tuple(self.log.conventions["at"])
+        title = self.say("rows.here" if path else "rows.all")
+        return RowTable(examples, self.say).grid(title, [rows_at(examples, path)])
+
+    def rows(self, step: Step) -> Grid:
+        """The count table that is being scored, or else the rows that such tables count."""
         if "outcomes" not in step.event.given:
-            return None
+            return self._rows_here
         assert self.table.target is not None
         classes = self.table.target.labels
         pairs = zip(self._branches(step), step.event.given["counts"], strict=True)

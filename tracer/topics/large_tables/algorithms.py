@@ -11,7 +11,7 @@ from tracer.log import Facts, Log, Progress, Recorder
 from tracer.tables import Table
 from tracer.tables.choices import Columns, Data, Target, as_table
 from tracer.topics.large_tables.checking import Checker
-from tracer.topics.large_tables.coarse import Coarse, compare
+from tracer.topics.large_tables.coarse import where_they_agree
 from tracer.topics.large_tables.disk import Disk
 from tracer.topics.large_tables.scanning import Scanner, cuts_from_sets
 from tracer.topics.trees.algorithms import id3
@@ -56,14 +56,14 @@ def windowing(
             log.changed((), "window", "", inside.sum(), round=number, added=np.sort(joining))
             tree = Tree.from_log(id3(table.take(inside), ties=ties))
             log.concluded((), "window_tree", "", tree.leaves, round=number)
-            answers = tree.winners(examples.values)
-            wrong = np.flatnonzero(answers != examples.classes)
+            wrong = np.flatnonzero(tree.winners(examples.values) != examples.classes)
             outside = wrong[~inside[wrong]]
             facts = {"round": number, "rows": wrong, "outside": len(outside)}
             log.measured((), "exceptions", "", len(wrong), **facts)
             if not len(outside):
                 break
-            joining = random.permutation(outside)[: ceil(add * len(outside) * (1 - 1e-12))]
+            how_many = ceil(add * len(outside) * (1 - 1e-12))  # 0.28 * 25 is a hair over 7.
+            joining = random.permutation(outside)[:how_many]
             if number == MAX_ROUNDS - 1:  # On noisy rows the window only creeps towards them all.
                 joining = np.flatnonzero(~inside)
             progress.advance(len(joining))
@@ -101,16 +101,20 @@ def boat(
     method, disk = _set_up("boat", table, memory, {"ties": ties, "samples": samples, "seed": seed})
     log, random = disk.log, np.random.RandomState(seed)
 
+    # The first scan keeps as many rows as fit in memory.
     drawn = random.permutation(len(table)) < disk.chunk
     sample = np.concatenate([chunk.rows[drawn[chunk.rows]] for chunk in disk.scan("sample")])
     log.changed((), "sample", "", len(sample), rows=sample)
+
     trees = []
     for number in range(1, samples + 1):
         rows = np.sort(random.choice(sample, len(sample)))  # With replacement.
         trees.append(Tree.from_log(id3(table.take(rows), ties=ties)))
         log.concluded((), "bootstrap_tree", "", trees[-1].leaves, round=number, rows=rows)
-    compare(trees, log)
-    return Checker(disk, Coarse.of(trees[0], log.log())).learn(method)
+    coarse = where_they_agree(trees, log)
+
+    # The second scan counts at every coarse node. Only a wrong or missing guess costs a third.
+    return Checker(disk, coarse).learn(method)
 
 
 def rows_of_round(log: Log, number: int) -> np.ndarray:

@@ -11,7 +11,7 @@ from tracer.topics.trees.splits import threshold_text
 from tracer.topics.trees.tree import Tree
 
 
-def compare(trees: Sequence[Tree], log: Recorder) -> None:
+def where_they_agree(trees: Sequence[Tree], log: Recorder) -> "Coarse":
     """Walk down all the trees together, as far as they test the same attribute."""
     waiting: list[tuple[Sequence[int], Path]] = [([0] * len(trees), ())]
     while waiting:
@@ -32,6 +32,7 @@ def compare(trees: Sequence[Tree], log: Recorder) -> None:
         waiting += reversed(
             [(c, (*path, label)) for c, label in zip(children, labels, strict=True)]
         )
+    return Coarse.of(trees[0], log.log())
 
 
 def _outcomes(tree: Tree, node: int, low: float, high: float) -> list[tuple[str, str]]:

@@ -1,8 +1,6 @@
 """The small pictures of this topic: the window round by round, and an AVC set."""
 
-from collections.abc import Callable, Sequence
-
-import numpy as np
+from collections.abc import Sequence
 
 from tracer.topics.trees.telling.picture import Painter, Scene, box_width
 from tracer.topics.trees.tree import Tree
@@ -13,40 +11,46 @@ WIDTH, LEFT, LINE = 420, 28, 20
 MOST_ROUNDS, MOST_PLACES, MOST_VALUES, MOST_CLASSES = 8, 60, 8, 4
 
 
-def draw_tree(
-    tree: Tree,
-    title: str,
-    trail: Sequence[int] = (),
-    is_decided: Callable[[int], bool] = lambda _: True,
-) -> Drawing:
-    return Painter(Scene(tree, title, trail, is_decided=is_decided), box_width(tree)).draw()
+def draw_tree(tree: Tree, title: str) -> Drawing:
+    return Painter(Scene(tree, title), box_width(tree)).draw()
 
 
 def draw_rounds(
     rows: int, added: Sequence[Sequence[int]], wrong: Sequence[Sequence[int]], say: Say
 ) -> Drawing:
-    """A line for each round, and a place for each row. In a long table, rows share a place."""
-    places, first = min(rows, MOST_PLACES), max(0, len(added) - MOST_ROUNDS)
-    lines = max(len(added) - first, 1)
-    title = say("windowing.rounds" if rows == places else "windowing.rounds_shared")
-    drawing, each = Drawing(WIDTH, lines * LINE + 8, title), (WIDTH - LEFT - 4) / places
-    place = np.arange(rows) * places // rows
-    sizes, inside = np.bincount(place), np.zeros(places)
-    for number, joining in enumerate(added or [[]]):
-        inside += np.bincount(place[list(joining)], minlength=places)
-        if number < first:
-            continue
-        y = 4 + (number - first) * LINE
+    """A line for each of the latest rounds: a place for each row, or for a long table a bar."""
+    rounds = range(max(len(added), 1))[-MOST_ROUNDS:]
+    title = say("windowing.rounds" if rows <= MOST_PLACES else "windowing.rounds_long")
+    drawing = Drawing(WIDTH, len(rounds) * LINE + 8, title)
+    for line, number in enumerate(rounds):
+        y, joined = 4 + line * LINE, added[: number + 1]
+        missed = wrong[number] if number < len(wrong) else None
         drawing.text(LEFT - 8, y + 13, str(number + 1), "soft", 12, "end")
-        missed = set(place[list(wrong[number])].tolist()) if number < len(wrong) else set()
-        for n, share in enumerate((inside / sizes).tolist()):
-            x = LEFT + n * each
-            drawing.box(x, y, each - 1, 16, "node")
-            if share:
-                drawing.box(x, y + 16 * (1 - share), each - 1, 16 * share, "accent gone")
-            if n in missed:
-                drawing.text(x + each / 2, y + 13, "×", "bold", 14 if each > 10 else 10)
+        if rows <= MOST_PLACES:
+            _places(drawing, y, rows, {row for some in joined for row in some}, missed or ())
+        else:
+            _bar(drawing, y, rows, sum(map(len, joined)), missed)
     return drawing
+
+
+def _places(drawing: Drawing, y: float, rows: int, window: set[int], wrong: Sequence[int]) -> None:
+    each = (WIDTH - LEFT - 4) / rows
+    for row in range(rows):
+        x = LEFT + row * each
+        drawing.box(x, y, each - 1, 16, "node")
+        if row in window:
+            drawing.box(x, y, each - 1, 16, "accent gone")
+        if row in wrong:
+            drawing.text(x + each / 2, y + 13, "×", "bold", 14 if each > 10 else 10)
+
+
+def _bar(drawing: Drawing, y: float, rows: int, window: int, wrong: Sequence[int] | None) -> None:
+    width = WIDTH - LEFT - 76
+    drawing.box(LEFT, y, width, 16, "node")
+    drawing.box(LEFT, y, width * window / rows, 16, "accent gone")
+    drawing.text(LEFT + 5, y + 13, str(window), size=12, anchor="start")
+    if wrong is not None:
+        drawing.text(LEFT + width + 8, y + 13, f"× {len(wrong)}", "bold", 12, "start")
 
 
 def draw_set(

@@ -160,7 +160,11 @@ class ScanStory(TreeStory):
                 f"{name} {relation} {value}" for relation, value in self.coarse.outcomes(node)
             ]
             trail.append(self.coarse.children(node)[labels.index(label)])
-        return draw_tree(self.coarse, self.say("large.title.coarse"), trail, settled.__contains__)
+        plan = None if step.predicting else self.coarse
+        scene = Scene(
+            self.coarse, self.say("large.title.coarse"), trail, plan, settled.__contains__
+        )
+        return Painter(scene, self.box_width).draw()
 
     def line(self, step: Step) -> tuple[str, str | None]:
         name, reason = step.event.name, getattr(step.event, "reason", "")

@@ -1,5 +1,6 @@
 """Windowing, told round by round."""
 
+from copy import copy
 from functools import lru_cache
 from typing import Any
 
@@ -30,6 +31,7 @@ class WindowStory(Story):
         self.row_table = RowTable(Examples(log.table), self.say)
         self.windows, self.exceptions = log.singles("window"), log.singles("exceptions")
         self.tree = lru_cache(4)(lambda number: Tree.from_log(round_of(log, number)))
+        self._drawn = lru_cache(1)(self._draw_tree)  # A round's three steps show the same tree.
 
     def facts(self, step: Step) -> dict[str, Any]:
         say, event, facts = self.say, step.event, super().facts(step)
@@ -39,6 +41,8 @@ class WindowStory(Story):
             return facts
         facts["window"] = say.count("row", self.windows[facts["round"] - 1].value)
         facts |= {"leaves": say.count("leaf", event.value), "value": amount(event.value)}
+        if event.name == "finished":
+            facts["left"] = say.count("row", facts["wrong"])
         if rows := facts.get("added") or facts.get("rows"):
             names = [self.table.row_name(row) for row in rows]
             facts |= {"which": say.listing(names), "some": say.count("row", len(rows))}
@@ -83,6 +87,9 @@ class WindowStory(Story):
         number = step.event.given.get("round", 0) - (step.event.name == "window")
         if number < 1:
             return self._rounds(step)
+        return copy(self._drawn(number))  # The caller may give it another title.
+
+    def _draw_tree(self, number: int) -> Drawing:
         return draw_tree(self.tree(number), self.say("windowing.tree", round=number))
 
     def inset(self, step: Step) -> Drawing | None:
@@ -100,8 +107,8 @@ class WindowStory(Story):
 
     def chapters(self) -> list[tuple[int, str]]:
         starts = [0, *self.log.steps("window").tolist()[1:]]
-        rounds = [(at, str(n)) for n, at in enumerate(starts, 1)]
-        return rounds if len(rounds) <= MOST_CHAPTERS else super().chapters()
+        rounds = [(at, self.say("windowing.round", round=n)) for n, at in enumerate(starts, 1)]
+        return [*rounds] if len(rounds) <= MOST_CHAPTERS else super().chapters()
 
     def line(self, step: Step) -> tuple[str, str | None]:
         first = step.number == 1
