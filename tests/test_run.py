@@ -63,6 +63,8 @@ def test_a_run_is_not_changed_by_later_edits_of_its_table():
         (lambda run: run.play(detail="score"), "Did you mean 'scores'"),
         (lambda run: run.play(language="fr"), "en, zh"),
         (lambda run: run.play(step=999), "from 0 to"),
+        (lambda run: run.step(3, "outlook"), "Give its name"),
+        (lambda run: run.export("sheet.pdf"), "print a .html"),
         (lambda run: run.explain(pd.DataFrame({"=cmd": MARKUP})), "one row"),
         (lambda run: run.model.predict({"cmd": "x"}), "=cmd"),
         (lambda _: tracer.id3("weather"), "tracer.example"),
@@ -71,3 +73,9 @@ def test_a_run_is_not_changed_by_later_edits_of_its_table():
 def test_a_bad_call_says_what_to_do(run, call, message):
     with pytest.raises(TracerError, match=message):
         call(run)
+
+
+def test_a_fold_is_told_in_the_language_of_its_run():
+    folds = tracer.cross_validate(tracer.example("weather"), folds=2)
+    folds.language = "zh"
+    assert "叶结点" in repr(folds.fold(1))

@@ -82,6 +82,8 @@ class Run:
         """
         if isinstance(name, str):
             return Moment(self, next(find(self.story(), name, subject, path)))
+        if subject is not None or path is not None:
+            raise TracerError("A step's number says it all. Give its name with a subject or path.")
         return Moment(self, self.story().start(name, "decisions")[0])
 
     def steps(
@@ -102,15 +104,13 @@ class Run:
         """A run that steps through the prediction for one row: a dict, or a row of a DataFrame."""
         if self.topic.explain is None:
             raise TracerError(f"{self.events.header.algorithm} makes no predictions to explain.")
-        explained = Run(self.topic.explain(learnt(self.events), self.model, row))
-        explained.language = self.language
-        return explained
+        return self._told_alike(self.topic.explain(learnt(self.events), self.model, row))
 
     def fold(self, number: int) -> "Run":
         """The learner's own run in one fold or round of an evaluation, counted from 1."""
         if self.topic.fold is None:
             raise TracerError(f"{self.events.header.algorithm} has no folds to open.")
-        return Run(self.topic.fold(self.events, number))
+        return self._told_alike(self.topic.fold(self.events, number))
 
     def save(self, path: FileName) -> Path:
         """Write the log, table included, for `tracer.load`."""
@@ -147,6 +147,11 @@ class Run:
             assert teller is not None
             self._stories[key] = teller(self.events, *key)
         return self._stories[key]
+
+    def _told_alike(self, events: Log) -> "Run":
+        other = Run(events)
+        other.language, other.companion = self.language, self.companion
+        return other
 
     def __repr__(self) -> str:
         return summary(self.story())

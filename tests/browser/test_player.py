@@ -69,6 +69,9 @@ def test_play_advances_by_itself_until_paused(player, page):
     press(player, "Pause")
     page.clock.run_for(9000)
     expect(player.locator(".tr-count")).to_have_text("Step 3 of 23")
+    press(player, "First")
+    page.keyboard.press("Space")  # Plays, and does not press that button again.
+    expect(player.get_by_role("button", name="Pause")).to_be_visible()
 
 
 def test_detail_and_language_keep_the_place(player, page):
@@ -96,7 +99,7 @@ def test_no_node_moves_and_nothing_spills(player, page, width):
 
 def test_a_wrong_number_gets_its_diagnosis_then_a_hint_then_the_working(player):
     press(player, "Predict")
-    press(player, "Next")
+    press(player.locator(".tr-quiz"), "Next")  # The first step asks nothing.
     expect(sentence(player)).to_contain_text("What is their entropy")
     assert "0.94" not in player.evaluate("player => player.innerHTML")
     expect(player.get_by_role("slider")).to_be_hidden()
@@ -116,6 +119,16 @@ def test_a_wrong_number_gets_its_diagnosis_then_a_hint_then_the_working(player):
     expect(player.locator(".tr-quiz")).to_contain_text(
         "Right first time: 5 of 6.To revisit:entropy (1)"
     )
+
+
+def test_a_second_try_replaces_the_first_and_may_mark_its_thousands(page, tmp_path):
+    run = tracer.confusion(tracer.example("cancer_screening"))
+    negatives = next(n for n, event in enumerate(run.events) if event.value == 9560)
+    page.goto(run.export(tmp_path / "counts.html", mode="predict", step=negatives).as_uri())
+    player = page.locator(".tr-player")
+    expect(answer(player, "9,56")).to_contain_text("Not quite")
+    page.keyboard.type("9,560\n")
+    expect(player.locator(".tr-quiz")).to_contain_text("Right.")
 
 
 def test_any_tied_choice_is_right(page, tmp_path):
@@ -149,6 +162,8 @@ def test_players_in_jupyterlab_keep_apart_link_to_widgets_and_outlive_the_kernel
     lab.run_all(page)
     first, second = (notebook.locator(".tr-player").nth(n) for n in (0, 1))
     press(first, "Next")
+    sheets = page.locator("head style").all_text_contents()
+    assert sum("Tracer Math" in sheet for sheet in sheets) == 1
     for key in ("ArrowRight", "x", "d", "d"):  # JupyterLab would cut or delete the cell.
         page.keyboard.press(key)
     expect(sentence(first)).to_contain_text("gains 0.247")

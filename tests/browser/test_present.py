@@ -169,3 +169,17 @@ def test_presenting_in_a_notebook_after_a_swap(page, lab):
     expect(opened.value.locator("main")).to_have_css("display", "grid")
     page.keyboard.press("Escape")
     expect(notebook.locator(".tr-player")).to_have_attribute("data-at", "1")
+
+
+def test_the_room_can_read_the_current_node_of_a_wide_tree(page, tmp_path):
+    run = HARDEST["14 branches"]()
+    page.set_viewport_size({"width": 1280, "height": 720})
+    leaf = run.steps("leaf")[-1].export(tmp_path / "wide.html", detail="decisions")
+    picture = present(page, leaf.as_uri()).locator(".tr-picture .tr-svg")
+    pixels = (
+        "svg => svg.getScreenCTM().a * svg.querySelector('.current text').getAttribute('font-size')"
+    )
+    assert picture.evaluate(pixels) >= 14
+    expect(picture.locator(".current")).to_be_in_viewport(ratio=0.99)
+    page.keyboard.press("z")
+    assert picture.evaluate(pixels) < 7

@@ -128,3 +128,10 @@ def test_choices_differ_and_their_order_says_nothing():
         ("0.700", False),
         ("0.900", False),
     ]
+
+
+def test_a_worksheet_states_the_start_that_its_questions_rest_on(written):
+    run = tracer.kmeans(tracer.example("points8"), start=[3, 7])
+    before_the_questions = written(run, ".md", handout="worksheet").partition("**1.**")[0]
+    assert "(1, 2)" in before_the_questions
+    assert "(4, 4)" in before_the_questions

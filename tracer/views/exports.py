@@ -48,7 +48,11 @@ OF_A_STEP = (".html", ".svg", ".png")
 
 
 def writer_for(path: Path, handout: str | None = None, step: int | None = None) -> Writer:
-    if (suffix := path.suffix.lower()) not in WRITERS:
+    if (suffix := path.suffix.lower()) == ".pdf":
+        raise TracerError(
+            'For a PDF, print a .html file made with handout="solution", or compile a .tex file.'
+        )
+    if suffix not in WRITERS:
         raise unknown("kind of file", suffix or path.name, WRITERS)
     if step is not None and (handout or suffix not in OF_A_STEP):
         raise TracerError("One step can be written as .svg or .png, or open a player's .html.")

@@ -15,7 +15,7 @@ def find(story: Story, name: str, subject: str | None, path: Place | None) -> It
     log = story.log
     if name not in log.names:
         raise unknown("step named", name, log.names)
-    labels = [path] if isinstance(path, str) else path
+    labels = [str(path)] if isinstance(path, str | int | float) else path
     subjects: dict[str, None] = {}
     places: dict[str, None] = {}
     found = False

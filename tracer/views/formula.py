@@ -121,7 +121,7 @@ def log2(of: Expr) -> Expr:
     mathml = '<mspace width=".17em"/><msub><mi>log</mi><mn>2</mn></msub><mspace width=".1em"/>'
     value = math.log2(of.value) if of.value > 0 else math.nan
     of = _tight(of)
-    return Expr(mathml + _whole(of), rf"\log_2 {of.latex}", f" log2({of.text})", value)
+    return Expr(mathml + _whole(of), rf"\log_2 {of.latex}", f"log2({of.text})", value)
 
 
 def sqrt(of: Expr) -> Expr:
@@ -131,7 +131,8 @@ def sqrt(of: Expr) -> Expr:
 
 def beside(first: Expr, second: Expr) -> Expr:
     """A product written without its sign."""
-    return row(_tight(first), _tight(second), value=first.value * second.value)
+    gap = Expr("", "", " " * second.text.startswith("log2"))
+    return row(_tight(first), gap, _tight(second), value=first.value * second.value)
 
 
 def size(of: Expr) -> Expr:

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from tracer.views.drawing import Drawing, colour, mark
 from tracer.views.formula import BREAK, Formula, Line
-from tracer.views.wording import as_html, number
+from tracer.views.wording import amount, as_html, number
 
 Item = TypeVar("Item")
 
@@ -27,31 +27,29 @@ class Grid:
     marked: int | None = None  # The column being asked about.
 
     def html(self) -> str:
-        head = "".join(
-            f'<th scope="col"{self._marking(n)}>{_breakable(text)}</th>' if text else "<td></td>"
-            for n, text in enumerate(self.header)
-        )
+        head = "".join(self._heading(n, text) for n, text in enumerate(self.header))
         body = "".join(f'<tr class="{row.style}">{self._cells(row)}</tr>' for row in self.rows)
         # A column of classes stays in sight while the others scroll.
         style = ' class="classes"' * any(row.kind is not None for row in self.rows)
         table = f"<table{style}><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
         return titled(self.title, table)
 
-    def _marking(self, column: int) -> str:
-        return ' class="marked"' if column == self.marked else ""
+    def _heading(self, column: int, text: str) -> str:
+        """A name such as petal_length may take two lines, rather than make its column wide."""
+        marking = ' class="marked"' * (column == self.marked)
+        name = as_html(text).replace("_", "_<wbr/>")
+        return f'<th scope="col"{marking}>{name}</th>' if text else "<td></td>"
 
     def _cells(self, row: Row) -> str:
-        texts = [as_html(cell) for cell in row.cells]
+        texts = list(map(as_html, row.cells))
         if len(texts) == 1:
             return f'<td class="remark" colspan="{len(self.header)}"><span>{texts[0]}</span></td>'
         if row.kind is not None:
             texts[-1] = f'<b class="{colour(row.kind)}">{mark(row.kind)} {texts[-1]}</b>'
-        return "".join(f"<td{self._marking(n)}>{text}</td>" for n, text in enumerate(texts))
-
-
-def _breakable(header: str) -> str:
-    """A name such as petal_length may take two lines, rather than make its column wide."""
-    return as_html(header).replace("_", "_<wbr>")
+        cells = [f"<td>{text}</td>" for text in texts]
+        if self.marked is not None and 0 <= self.marked < len(cells):
+            cells[self.marked] = f'<td class="marked">{texts[self.marked]}</td>'
+        return "".join(cells)
 
 
 class Bar(NamedTuple):
@@ -70,17 +68,18 @@ class Bars:
     full: float | None = None  # The value that fills a bar. By default, the largest shown.
 
     def html(self) -> str:
-        full = self.full or max((abs(bar.value or 0) for bar in self.bars), default=0) or 1
+        sizes = [abs(bar.value or 0) for bar in self.bars]
+        full = self.full or max(sizes, default=0) or 1
+        # Counts and whole costs need no decimals. Gains of 0 and 1 keep theirs, like the others.
+        whole = max(sizes, default=0) > 1 and all(abs(n - round(n, 0)) < 1e-9 for n in sizes)
         rows = []
         for label, value, style, remark in self.bars:
             share = min(abs(value or 0) / full, 1)
             sign = ' class="negative"' * ((value or 0) < -1e-9)  # Hollow, and from the right.
             track = f'<span class="track"><i{sign} style="width:{share:.1%}"></i></span>'
-            figure = "" if value is None else number(value)
+            figure = "" if value is None else amount(value) if whole else number(value)
             middle = f"{track}<b>{figure}</b>" if figure or not remark else ""
-            note = f'<small class="{"under" * bool(middle)}">{as_html(remark)}</small>' * bool(
-                remark
-            )
+            note = f"<small>{as_html(remark)}</small>" if remark else ""
             name = f'<span class="name" title="{as_html(label)}">{as_html(label)}</span>'
             rows.append(f'<li class="{style}">{name}{middle}{note}</li>')
         return titled(self.title, f'<ul class="tr-bars">{"".join(rows)}</ul>')

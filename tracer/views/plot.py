@@ -75,7 +75,7 @@ class Plot(Drawing):
         for tick in ticks(*self.ys, most=max(2, int(self.height // 40))):
             y = self.at(0, tick)[1]
             self.line([(left, y), (right, y)], "grid")
-            self.text(left - 5, y + 4, f"{tick:g}", "soft", 12, "end")
+            self.text(left - 5, y + 4, f"{tick:.10g}", "soft", 12, "end")
         self.line([(left, top), (left, bottom), (right, bottom)], "edge")
         self.text((left + right) / 2, self.height - 4, names[0], most=right - left)
         self.parts.append('<g transform="rotate(-90)">')

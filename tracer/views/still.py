@@ -1,5 +1,6 @@
 """A run as it shows where no script may run: on GitHub, under nbval, in an untrusted notebook."""
 
+from tracer.views.panels import remarks_html
 from tracer.views.story import Step, Story
 from tracer.views.transcript import working
 from tracer.views.wording import as_html, as_plain
@@ -29,11 +30,16 @@ def still(story: Story, outcome: bool = True) -> dict[str, str]:
 
 def step_still(story: Story, step: Step) -> dict[str, str]:
     """One step. Its formulas are plain text, since an untrusted notebook would garble MathML."""
-    sentence, lines = story.sentence(step), list(working(story, step))
+    sentence = story.sentence(step)
     drawings = filter(None, (story.picture(step), story.inset(step)))
     html = f"<p>{as_html(sentence)}</p>{' '.join(each.image() for each in drawings)}"
-    html += "".join(f'<pre style="white-space:pre-wrap">{as_html(line)}</pre>' for line in lines)
-    return {"text/plain": "\n".join([as_plain(sentence), *lines]), "text/html": as_typed(html)}
+    for formula in story.formulas(step):
+        html += f'<pre style="white-space:pre-wrap">{as_html(formula.text)}</pre>'
+    html += remarks_html(story.remarks(step))
+    for note in story.notes(step):
+        html += f"<blockquote>{as_html(story.say('handout.note', **note._asdict()))}</blockquote>"
+    text = "\n".join([as_plain(sentence), *working(story, step)])
+    return {"text/plain": text, "text/html": as_typed(html)}
 
 
 def as_typed(html: str) -> str:

@@ -128,11 +128,16 @@ class Story(ABC):
         return self.companion.remarks(step.number, lambda: self.facts(step))
 
     def title(self) -> Text:
-        algorithm = self.say(f"algorithm.{self.log.header.algorithm}")
+        return self.title_for(self.log.header.algorithm)
+
+    def title_for(self, name: str) -> Text:
+        """The algorithm of this name, on our table."""
+        algorithm = self.say(f"algorithm.{name}")
         rebuilt = any(note.name == "reconstructed" for note in self.table.notes)
         key = "title.reconstructed" if rebuilt else "title.plain"
-        name = self.say("title.unnamed") if self.table.name == "table" else self.table.name
-        return self.say(key, algorithm=algorithm, table=name)
+        if self.table.name == "table":
+            key = "title.unnamed"
+        return self.say(key, algorithm=algorithm, table=self.table.name)
 
     def detail_of(self, name: str) -> int:
         """The least detail at which events of this name are shown."""

@@ -16,7 +16,11 @@ BOLD, UNBOLD = "\x02", "\x03"
 _CONTROL = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
-_SEAM = re.compile(f"(?<=(.))([{BOLD}{UNBOLD}]*\x01[\x01{BOLD}{UNBOLD}]*)(?=(.?))|\x01")
+# Where a fact meets its sentence, Chinese and Latin letters want a space between them.
+_EDGE = "\x01"  # Of a fact, while the sentence is being filled in.
+_MEETING = f"[{BOLD}{UNBOLD}]*{_EDGE}[{_EDGE}{BOLD}{UNBOLD}]*"
+_LATIN, _CHINESE = "[0-9A-Za-z]", "[\u4e00-\u9fff]"
+_SEAM = re.compile(f"{_LATIN}{_MEETING}(?={_CHINESE})|{_CHINESE}{_MEETING}(?={_LATIN})")
 
 
 class Text(str):
@@ -104,9 +108,10 @@ class Say:
             fact = facts[match[1]]
             if isinstance(fact, float) or fact is None:
                 fact = number(fact)
-            return f"\x01{clean(fact if isinstance(fact, str) else str(fact))}\x01"
+            return f"{_EDGE}{clean(fact if isinstance(fact, str) else str(fact))}{_EDGE}"
 
-        return Text(_SEAM.sub(_close_seam, _PLACEHOLDER.sub(fill, self.sentences[key])))
+        filled = _PLACEHOLDER.sub(fill, self.sentences[key])
+        return Text(_SEAM.sub(lambda seam: seam[0] + " ", filled).replace(_EDGE, ""))
 
     def section(self, name: str) -> dict[str, str]:
         """The sentences under a heading, in their order and with placeholders unfilled."""
@@ -134,14 +139,6 @@ class Say:
     def both(self, *sentences: str) -> Text:
         """Sentences one after another."""
         return Text(self("list.space").join(clean(each) for each in sentences if each))
-
-
-def _close_seam(seam: re.Match[str]) -> str:
-    """Where a fact meets its sentence, Chinese and Latin letters want a space between them."""
-    before, marks, after = seam.groups("")
-    low, high = sorted((before, after))
-    mixed = low.isascii() and low.isalnum() and "\u4e00" <= high <= "\u9fff"
-    return marks.replace("\x01", "") + " " * mixed
 
 
 @cache

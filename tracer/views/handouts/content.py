@@ -50,10 +50,8 @@ class Handout(NamedTuple):
 def of_run(story: Story, steps: list[int], kind: Kind) -> Handout:
     say = story.say
     parts: list[Part] = [*preface(say, kind), *data_of(story)]
-    if kind == "worksheet":  # Its answers depend on the task and the conventions.
-        task = story.step(0, predicting=True)
-        if question_for(story, task) is None:
-            parts += [story.sentence(task), *story.remarks(task)]
+    if kind == "worksheet":
+        parts += _givens(story, steps)
     first = story.rows(story.step(0))
     place, shown = None, {repr(first and first.rows)}
     for step in map(story.step, steps):
@@ -73,6 +71,16 @@ def of_run(story: Story, steps: list[int], kind: Kind) -> Handout:
     if kind != "worksheet":
         parts += [Heading(say("handout.result")), story.still(), Result(story.result())]
     return finished(story.title(), say, kind, parts)
+
+
+def _givens(story: Story, steps: list[int]) -> Iterator[str]:
+    """All that is told before the first question: the task, its conventions, a random start."""
+    for step_number in steps:
+        step = story.step(step_number, predicting=True)
+        if question_for(story, step):
+            return
+        yield story.sentence(step)
+        yield from story.remarks(step)
 
 
 def finished(title: str, say: Say, kind: Kind, parts: list[Part]) -> Handout:

@@ -1,5 +1,8 @@
 """A handout as one LaTeX file, pictures included."""
 
+import re
+from itertools import accumulate
+
 from wcwidth import wcswidth
 
 from tracer.views.drawing import Drawing
@@ -84,10 +87,21 @@ def _item(item: Item) -> str:
 
 def _line(line: Line, blank: bool) -> str:
     left, right = line.written("latex", r"\underline{\hspace{5em}}" * blank)
-    # Between \left and \right, TeX would not break a line.
-    size = r"\bigg" if r"\frac" in right else r"\big"
-    right = right.replace(r"\left(", size + "l(").replace(r"\right)", size + "r)")
+    right = _breakable(right)
     return (rf"\equal{{{left}}}" if left else r"\further") + rf"$\displaystyle{{}}= {right}$"
+
+
+def _breakable(formula: str) -> str:
+    r"""TeX breaks no line between \left and \right, so outer brackets get a fixed size.
+
+    >>> print(_breakable(r"\left(a\right) + \sqrt{\left(b\right)}"))
+    \bigl(a\bigr) + \sqrt{\left(b\right)}
+    """
+    size = r"\bigg" if r"\frac" in formula else r"\big"
+    fixed = {r"\left(": size + "l(", r"\right)": size + "r)"}
+    tokens = re.findall(r"\\left\(|\\right\)|\\?.", formula)
+    depths = accumulate((token == "{") - (token == "}") for token in tokens)
+    return "".join(t if depth else fixed.get(t, t) for t, depth in zip(tokens, depths, strict=True))
 
 
 def _table(grid: Grid) -> str:

@@ -116,7 +116,7 @@ class Controls {
         const done = clamp((position + 1 - starts[n]) / length, 0, 1) || 0;
         const here = starts[n] <= position && position < starts[n + 1];
         const style = `width:${(100 * length) / total}%;--done:${100 * done}%`;
-        return element("span", { class: here ? "here" : "", style, title: label }, length / total > 0.03 ? label : "");
+        return element("span", { class: here ? "here" : "", style, title: label }, length / total > 0.03 ? element("i", {}, label) : "");
       }),
     );
   }

@@ -36,6 +36,14 @@ function bringIntoView(body) {
   }
 }
 
+// The sides on which a panel's content goes on out of sight.
+function hiddenSides(body) {
+  if (!body) return "";
+  const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = body;
+  const beyond = { left: scrollLeft, right: scrollWidth - clientWidth - scrollLeft, below: scrollHeight - clientHeight - scrollTop };
+  return Object.keys(beyond).filter((side) => beyond[side] > MARGIN).join(" ");
+}
+
 // Finds the largest type, up to its own, at which nothing in this part needs scrolling.
 function shrinkToFit(part) {
   const fits = () => !overflows(part) && ![...part.querySelectorAll(".tr-body, .name")].some(tooWide);

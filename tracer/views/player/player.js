@@ -32,11 +32,12 @@ class Player {
     );
     this.root.onkeydown = (event) => this.onKey(event);
     this.root.onclick = (event) => this.onClick(event);
+    this.root.addEventListener("scroll", () => this.shadeEdges(), true);
     this.projector = new Projector(this);
     this.controls = new Controls(this);
     parent.append(this.root);
     // A notebook may give the player its width only later.
-    new ResizeObserver(() => requestAnimationFrame(() => this.fitRows())).observe(parent);
+    new ResizeObserver(() => requestAnimationFrame(() => this.fitPanels())).observe(parent);
     this.show();
   }
 
@@ -150,8 +151,7 @@ class Player {
     this.root.classList.toggle("tr-card", Boolean(frame.card));
     const painted = Object.entries(asking ? frame.posed : frame.shown).map(([slot, html]) => this.paint(slot, html));
     if (scrollLeft || scrollTop) this.slots.picture.querySelector(".tr-body")?.scrollTo(scrollLeft, scrollTop);
-    this.fitRows();
-    for (const body of painted) if (body && !this.projector.on) bringIntoView(body);
+    this.fitPanels(painted.filter(Boolean));
     const view = [this.state.language, mode, step, asking, this.projector.on].join();
     if (view !== this.painted.quiz) {
       this.painted.quiz = view;
@@ -173,8 +173,16 @@ class Player {
     return panel.querySelector(".tr-body");
   }
 
-  fitRows() {
-    const table = this.slots.rows.querySelector("table");
-    if (table && !this.projector.on) fitTable(table);
+  fitPanels(changed = []) {
+    if (this.projector.on) return; // It has its own way, without scrolling.
+    this.slots.rows.querySelectorAll("table").forEach(fitTable);
+    changed.forEach(bringIntoView);
+    this.shadeEdges();
+  }
+
+  shadeEdges() {
+    const panels = [this.slots.rows, this.slots.picture, this.slots.scores];
+    const sides = panels.map((panel) => hiddenSides(panel.querySelector(".tr-body")));
+    panels.forEach((panel, n) => (panel.dataset.more = sides[n]));
   }
 }

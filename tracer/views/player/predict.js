@@ -83,7 +83,7 @@ class Quiz {
       const button = element("button", { class: "tr-choice" });
       const mark = () => {
         button.classList.add(right ? "tr-right" : "tr-out");
-        button.innerHTML = `<i>${right ? "✓" : ""}${letter(n)}</i><span>${label}</span>${why && !right ? `<small>${why}</small>` : ""}`;
+        button.innerHTML = `<i>${letter(n)}</i><span>${label}${right ? " ✓" : ""}</span>${why && !right ? `<small>${why}</small>` : ""}`;
       };
       button.innerHTML = `<i>${letter(n)}</i><span>${label}</span>`;
       button.onclick = () => {

@@ -7,7 +7,7 @@ import numpy as np
 import traitlets
 
 from tracer.views.frames import Mode, Parcel, Stories, outline
-from tracer.views.player.assets import script, styles
+from tracer.views.player.assets import script, with_styles
 from tracer.views.player.page import Start, embedded, whole_deck
 from tracer.views.still import still
 from tracer.views.story import DETAILS
@@ -21,8 +21,7 @@ AHEAD = 3
 class Screen(anywidget.AnyWidget):
     """Shows a deck of frames. Other widgets can link to any trait."""
 
-    _esm = script("notebook.js")
-    _css = styles()
+    _esm = with_styles(script("notebook.js"))
     _caption = traitlets.Dict()
     _deck = traitlets.Unicode().tag(sync=True)
     step = traitlets.Int(0).tag(sync=True)
