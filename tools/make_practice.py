@@ -148,7 +148,9 @@ def coding_cells() -> list[nbformat.NotebookNode]:
         "the ones before it. Checking tries yours against the tracer on many inputs, from the "
         "smallest up, and shows the first on which they differ."
     )
-    cells = [text(opening), code(SETUP)]
+    trying = "Here are rows in the form that your functions get, to try them on."
+    rows = 'rows = tracer.example("weather").to_dict("records")\nrows[:2]'
+    cells = [text(opening), code(SETUP), text(trying), code(rows)]
     for name, (_, task) in coding_tasks().items():
         parameters = ", ".join(inspect.signature(task.solution).parameters)
         stub = f"def {task.function}({parameters}):\n    return ..."

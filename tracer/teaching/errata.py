@@ -102,7 +102,9 @@ class Errata:
         say, figure, run = self.say, entry.figure, entry.step.run
         story = run.story()
         step = story.step(entry.step.number)
-        where = " › ".join([as_html(story.title()), *map(as_html, story.where(step))])
+        options = (f"{name}={value!r}" for name, value in run.events.header.options.items())
+        title = ", ".join(map(as_html, [story.title(), *options]))
+        where = " › ".join([title, *map(as_html, story.where(step))])
         if run in players:
             where = f'<a href="#player={players[run]}&amp;step={step.number}">{where}</a>'
         caution = say("errata.reconstructed") if entry.reconstructed else ""

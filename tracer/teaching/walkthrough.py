@@ -125,7 +125,8 @@ class Walkthrough:
 
     def _summary(self) -> str:
         facts = {"title": self.title, "slides": len(self.slides), "minutes": self.minutes}
-        return as_plain(_say(self.language)("walkthrough.summary", **facts))
+        key = "summary_of_question" if self.title.endswith(("?", "？")) else "summary"
+        return as_plain(_say(self.language)(f"walkthrough.{key}", **facts))
 
     def _starts(self) -> list[str]:
         """The minute at which each slide is due."""
