@@ -55,6 +55,8 @@ GROUPS = {
         "13 and 18",
         {
             "rule_quality": "Coverage is a share of all the rows, and accuracy of those covered.",
+            "tree_rules": "A path is a rule. Without a condition it covers more rows, and its "
+            "bound may fall.",
             "foil_gain": "A good test makes the rule purer, and keeps many positive rows.",
         },
         ("rule_conflicts", "foil_prune"),

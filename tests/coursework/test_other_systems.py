@@ -155,3 +155,17 @@ def test_real_nbgrader_grades_the_coding_exercises(tmp_path, monkeypatch):
     with closing(sqlite3.connect(tmp_path / "gradebook.db")) as book:
         scores = dict(book.execute(query))
     assert scores == {"write_entropy_test": 2, "write_gain_test": 2, "write_id3_test": 0}
+
+
+def test_a_workbook_with_a_sheet_for_each_class(handed_in, tmp_path):
+    first, second = handed_in.ids[:2]
+    book = openpyxl.Workbook()  # Its first sheet stays empty.
+    for name, id_ in {"一班": first, "二班": second, "补考": first}.items():
+        sheet = book.create_sheet(name)
+        sheet.append(["学号", "姓名"])
+        sheet.append([id_, "某某"])
+    book.save(path := tmp_path / "book.xlsx")
+    assert [each.id for each in read_roster(path)] == [first, second]
+    handed_in.grade("--gradebook", path)
+    filled = openpyxl.load_workbook(handed_in.dir / "results" / "book_filled.xlsx")
+    assert [sheet["C2"].value for sheet in filled] == [None, 10, 7, None]

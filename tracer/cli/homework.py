@@ -121,7 +121,7 @@ def _fill_gradebook(asked: argparse.Namespace, graded: "Graded", folder: "Folder
     print(f"Gradebook: {folder.write(name, content)}")
     print(f"Its column '{filled.column}' got {filled.marks} marks, out of {filled.out_of:g}.")
     if filled.left_out:
-        print(f"It has no row for: {', '.join(filled.left_out)}.")
+        print(f"It has no row for: {', '.join(sorted(filled.left_out))}.")
     return name
 
 

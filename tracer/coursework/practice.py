@@ -103,6 +103,8 @@ class Practice(Display):
         cards = "".join(card(marks[v], f"<p>{as_html(line)}</p>") for v, line in lines.items())
         text = "\n".join(as_plain(each) for each in (score, *lines.values(), last) if each)
         html = f"<p>{as_html(score)}</p>{cards}<p><small>{as_html(last)}</small></p>"
+        if open_ and all(marks[variable].verdict == "missing" for variable in open_):
+            html = _message(Mark("missing"), say("practice.untouched")).html
         return _reported(Display(text, html), solved=not wrong)
 
     def replay(self, question: str) -> "Player":

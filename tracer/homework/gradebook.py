@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -24,7 +25,10 @@ class Filling:
     column: str = ""
     marks: int = 0
     out_of: float = 0
-    left_out: list[str] = field(default_factory=list)  # They have a mark, but no row.
+    left_out: set[str] = field(default_factory=set)  # They have a mark, but no row.
+
+
+Plan = Callable[[Rows], Filling | None]
 
 
 def fill_gradebook(
@@ -76,7 +80,7 @@ def _plan(graded: Graded, rows: Rows, wanted: str | None, out_of: float | None) 
         if id_ in totals:
             filling.cells[n, column] = round(totals[id_] * filling.out_of / (most or 1), 2)
             filling.marks += 1
-    filling.left_out = sorted(totals.keys() - set(places.values()))
+    filling.left_out = totals.keys() - set(places.values())
     return filling
 
 
@@ -93,7 +97,7 @@ def _column(header: list[str], names: list[str]) -> int | None:
     return None
 
 
-def _fill_text(content: bytes, plan: Any) -> tuple[bytes, Filling | None]:
+def _fill_text(content: bytes, plan: Plan) -> tuple[bytes, Filling | None]:
     text, dialect = delimited.detect(sources.plain_text(sources.decode(content, None)[0]), None)
     try:
         rows = list(csv.reader(io.StringIO(text), **dialect.options()))
@@ -113,7 +117,7 @@ def _fill_text(content: bytes, plan: Any) -> tuple[bytes, Filling | None]:
     return out.getvalue().encode("utf-8" if as_given else "utf-8-sig"), filling
 
 
-def _fill_workbook(content: bytes, plan: Any) -> tuple[bytes, Filling | None]:
+def _fill_workbook(content: bytes, plan: Plan) -> tuple[bytes, Filling | None]:
     from openpyxl import load_workbook
 
     try:
@@ -121,11 +125,18 @@ def _fill_workbook(content: bytes, plan: Any) -> tuple[bytes, Filling | None]:
         book = load_workbook(io.BytesIO(content), rich_text=True)
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
         raise TracerError("The gradebook cannot be filled. Save it as .xlsx or CSV.") from None
+    whole: Filling | None = None
     for sheet in book.worksheets:
         rows = [["" if c is None else workbooks.as_text(c) for c in row] for row in sheet.values]
-        if (filling := plan(rows)) is not None:
-            for (row, column), value in filling.cells.items():
-                sheet.cell(row + 1, column + 1, value)
-            book.save(out := io.BytesIO())
-            return out.getvalue(), filling
-    return b"", None
+        filling = plan(rows)
+        # A later sheet is filled only if it has students whom the earlier ones lack.
+        if filling is None or (whole and whole.left_out <= filling.left_out):
+            continue
+        for (row, column), value in filling.cells.items():
+            sheet.cell(row + 1, column + 1, value)
+        if whole:
+            filling.marks += whole.marks
+            filling.left_out &= whole.left_out
+        whole = filling
+    book.save(out := io.BytesIO())
+    return out.getvalue(), whole

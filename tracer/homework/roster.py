@@ -1,9 +1,11 @@
 """Who is in the class: from a course site's export, or any table with ids and names."""
 
 import csv
+import io
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from tracer.errors import TracerError, unknown
@@ -23,6 +25,7 @@ NAME_HEADERS = [
 ]
 NOT_STUDENTS = ("pointspossible", "studenttest", "teststudent")  # Rows that Canvas adds.
 MOST_STUDENTS = 5000
+Cells = tuple[list[str], list[list[str]]]  # A header and its rows.
 
 
 def squash(text: str) -> str:
@@ -35,24 +38,49 @@ def columns_named(header: Sequence[str], wanted: Iterable[str]) -> list[int]:
     return [squashed.index(name) for name in wanted if name in squashed]
 
 
-def read_cells(path: Path) -> tuple[list[str], list[list[str]]]:
-    """As `read_table` finds them, but untyped: an id is no number, and old marks do not matter."""
+def read_pages(path: Path) -> list[Cells]:
+    """The table that `read_table` would find, and then every visible sheet that holds one."""
     content = sources.read_path(path)
-    if workbooks.is_workbook(content):
-        page = workbooks.read_workbook(content, None, None, [])
-    else:
+    if not workbooks.is_workbook(content):
         text = sources.plain_text(sources.decode(content, None)[0])
         try:
-            page = delimited.read_delimited(text, None, None, True, [])
+            return [_cells(delimited.read_delimited(text, None, None, True, []))]
         except csv.Error as error:
             raise TracerError(f"{path} cannot be read ({error}). Export it again.") from None
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    pages = [_cells(workbooks.read_workbook(content, None, None, []))]
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    for sheet in book.sheets_metadata if len(book.sheet_names) > 1 else ():
+        if sheet.visible == SheetVisibleEnum.Visible:
+            with suppress(TracerError):  # It is empty, or only a cover.
+                pages.append(_cells(workbooks.read_workbook(content, sheet.name, None, [])))
+    return pages
+
+
+def _cells(page: layout.Page) -> Cells:
+    """Untyped: an id is no number, and old marks do not matter."""
     page = layout.data_only(page, [])
     rows = range(len(page.lines))
     return page.header, [[clean(column.text(row)) or "" for column in page.columns] for row in rows]
 
 
 def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
-    header, rows = read_cells(path)
+    """A workbook may have a sheet for each class, under the same header for the ids."""
+    pages = read_pages(path)
+    first, _ = pages[0]
+    heading = first[_id_columns(first, id_column, path)[0]]
+    students: dict[str, Student] = {}
+    for header, rows in pages:
+        if heading in header:
+            listed = _students(header, rows, _id_columns(header, id_column, path), path)
+            students |= {id_: each for id_, each in listed.items() if id_ not in students}
+    if not 0 < len(students) <= MOST_STUDENTS:
+        raise TracerError(f"A roster needs from 1 to {MOST_STUDENTS:,} students.")
+    return list(students.values())
+
+
+def _id_columns(header: list[str], id_column: str | None, path: Path) -> list[int]:
     if id_column is not None and id_column not in header:
         raise unknown("column", id_column, header)
     ids = [header.index(id_column)] if id_column else []
@@ -62,6 +90,12 @@ def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
             f"No column of {path.name} is headed like an id (id, student id, email, 学号). "
             f"Name one with --id-column, from: {', '.join(header)}."
         )
+    return ids
+
+
+def _students(
+    header: list[str], rows: list[list[str]], ids: list[int], path: Path
+) -> dict[str, Student]:
     students: dict[str, Student] = {}
     names = columns_named(header, NAME_HEADERS)
     for row in rows:
@@ -74,9 +108,7 @@ def read_roster(path: Path, id_column: str | None = None) -> list[Student]:
         if fold(known[0]) in students:
             raise TracerError(f"The id '{known[0]}' is in {path.name} twice. Give each their own.")
         students[fold(known[0])] = Student(known[0], name, tuple(known[1:]))
-    if not 0 < len(students) <= MOST_STUDENTS:
-        raise TracerError(f"A roster needs from 1 to {MOST_STUDENTS:,} students.")
-    return list(students.values())
+    return students
 
 
 def spellings(id_: str) -> list[str]:
