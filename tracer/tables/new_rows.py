@@ -58,10 +58,10 @@ def position(name: str, names: list[str]) -> int:
 
 
 def numbers(name: str, cells: "pd.Series[Any]") -> np.ndarray:
-    rows = np.arange(1, len(cells) + 1)
+    rows = range(1, len(cells) + 1)
     if columns.holds_numbers(cells) or cells.dtype.kind == "b":
-        return finite(name, columns.as_floats(cells), rows).cells
-    spelling = Spelling(columns.as_categories(name, cells.astype(object)), rows)
+        return finite(name, cells.to_numpy(dtype=float, na_value=np.nan), rows).cells
+    spelling = Spelling(columns.as_categories(name, cells.astype(object)), np.array(rows))
     if spelling.is_word.any():
         word, row = spelling.first_word()
         raise TracerError(

@@ -33,7 +33,7 @@ def spread(column: Column, numbers: np.ndarray) -> np.ndarray:
     return cells
 
 
-def finite(name: str, numbers: np.ndarray, rows: np.ndarray) -> Column:
+def finite(name: str, numbers: np.ndarray, rows: np.ndarray | range) -> Column:
     infinite = np.isinf(numbers)
     if infinite.any():
         raise TracerError(
