@@ -44,15 +44,15 @@ def levels(draft: Draft, table: pd.DataFrame) -> None:
     slips["strictly"] = typed(pairs.candidates[pairs.counts > least])
     working = [*steps("count", second), level]
     answer = typed(pairs.candidates[pairs.level])
-    draft.ask("pairs", "set", answer, step=level, slips=slips, working=working)
+    draft.ask("pairs", "itemsets", answer, step=level, slips=slips, working=working)
     joined, kept = typed(triples.candidates), typed(triples.candidates[~triples.pruned])
     step, slips = draft.find("candidates", path=third), {"pruned_early": kept}
-    draft.ask("joined", "set", joined, step=step, slips=slips, working=steps("join", third))
+    draft.ask("joined", "itemsets", joined, step=step, slips=slips, working=steps("join", third))
     step, slips = draft.find("survivors", path=third), {"no_pruning": joined}
-    draft.ask("pruned", "set", kept, step=step, slips=slips, working=steps("prune", third))
+    draft.ask("pruned", "itemsets", kept, step=step, slips=slips, working=steps("prune", third))
     level = draft.find("level", path=third)
     answer, working = typed(triples.candidates[triples.level]), [*steps("count", third), level]
-    draft.ask("triples", "set", answer, step=level, working=working)
+    draft.ask("triples", "itemsets", answer, step=level, working=working)
 
 
 def rules(draft: Draft, table: pd.DataFrame) -> None:
@@ -77,4 +77,4 @@ def rules(draft: Draft, table: pd.DataFrame) -> None:
     strong = [model.plain(model.found[n][0]) for n in tried.sides[1, rows[tried.strong[rows]]]]
     draft.require(0 < len(strong) < len(rows), "the rules are all strong, or all weak")
     working = sorted(confidences + verdicts)
-    draft.ask("strong", "set", list(map("".join, strong)), step=verdicts[0], working=working)
+    draft.ask("strong", "itemsets", list(map("".join, strong)), step=verdicts[0], working=working)
