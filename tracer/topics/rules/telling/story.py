@@ -24,7 +24,7 @@ from tracer.views.wording import Text
 TRIALS = ("foil_gain", "foil_prune", "rule_bound")
 ABOUT_THE_SET = ("set_accuracy", "rule_set")
 MOST_BARS, MOST_CHAPTERS, MOST_RULES_IN_A_STILL = 10, 10, 15
-LONGEST_LABEL = 135  # Pixels.
+LONGEST_LABEL = 100  # Pixels.
 LINES = {
     **{"extracted": "read", "written": "read", "started": "start", "removed": "remove"},
     **{"foil_gain": "gain", "add": "add", "grown": "add", "discarded": "discard"},
