@@ -181,3 +181,11 @@ def test_a_threshold_near_0_or_1_is_not_written_as_0_or_1():
         run = tracer.roc(pd.DataFrame({"p": [score, 0], "y": ["P", "N"]}))
         assert f"threshold = {score}\n" in repr(run)
         assert f"threshold = {score}\n" in repr(run.model)
+
+
+@pytest.mark.parametrize(
+    ("classes", "positive"),
+    [(["no", "yes"], 1), (["neg", "pos"], 1), (["反例", "正例"], 1), (["cat", "dog"], 0)],
+)
+def test_the_positive_class_is_the_one_that_says_yes_or_else_the_first(classes, positive):
+    assert tracer.confusion(CANCER, classes=classes).model.positive == classes[positive]

@@ -107,3 +107,8 @@ def test_the_neighbours_are_told_nearest_first():
 def test_a_constant_attribute_is_no_reason_to_scale():
     data = pd.DataFrame({"same": [7, 7], "pay": [1000, 9000], "y": list("ab")})
     assert "ten times" not in tracer.knn(data).to_text()
+
+
+def test_from_far_enough_away_every_row_is_equally_near():
+    run = tracer.knn(pd.DataFrame({"x": [0.1, 0.2, 0.3, 0.4], "y": list("abcd")}), 1)
+    assert run.model.predict({"x": 1e10})[0] == run.explain({"x": 1e10}).events[-1].subject == "a"

@@ -58,6 +58,8 @@ class BayesStory(ClassifierStory):
     def facts(self, step: Step) -> dict[str, Any]:
         event, facts = step.event, super().facts(step)
         facts |= {"label": self.working.label(event), "laplace": amount(self.rules["laplace"], 6)}
+        laplace = "laplace" if self.rules["laplace"] else "no_laplace"
+        facts["correction"] = self.say(f"convention.{laplace}", laplace=facts["laplace"])
         if event.path:
             facts["attribute"] = event.path[0]
             facts["cell"] = self.query.given["cells"][event.path[0]] if self.query else ""
@@ -73,8 +75,7 @@ class BayesStory(ClassifierStory):
         if step.number == 0:
             remarks += self.column_remarks()
             if not all(column.numeric for column in self.table.attributes):
-                laplace = "laplace" if self.rules["laplace"] else "no_laplace"
-                remarks.append(say(f"convention.{laplace}", **self.facts(step)))
+                remarks.append(self.facts(step)["correction"])
             if any(column.numeric for column in self.table.attributes):
                 remarks.append(say(f"convention.{self.rules['deviation']}"))
         if event.name in ("counted", "fitted") and (gaps := len(self.table) - event.value):

@@ -56,10 +56,8 @@ class ClassifierStory(Story):
         return facts
 
     def title(self) -> Text:
-        if self.log.basis is None:
-            return super().title()
-        algorithm = self.say(f"algorithm.{self.log.basis.header.algorithm}")
-        return self.say("title.plain", algorithm=algorithm, table=self.table.name)
+        learnt = self.log if self.log.basis is None else self.log.basis
+        return self.title_for(learnt.header.algorithm)
 
     def column_remarks(self) -> list[Text]:
         kinds: dict[str, list[str]] = {"categories": [], "numbers": []}

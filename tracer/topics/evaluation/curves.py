@@ -11,6 +11,7 @@ from tracer.log import Cells, Facts, Log, Progress, Recorder
 from tracer.tables import Table
 from tracer.tables.choices import Columns, Data, Target, as_table
 from tracer.topics.classifying.labels import labelled
+from tracer.topics.concepts.sides import Positive, positive_code
 from tracer.topics.evaluation import options as may_be
 from tracer.topics.evaluation.estimating import classes_of
 from tracer.topics.evaluation.learners import Learner, encoded
@@ -35,7 +36,7 @@ def roc(
     target: Target = None,
     *,
     score: Score = None,
-    positive: may_be.Positive = None,
+    positive: Positive = None,
     cost_fp: FalsePositive = 1,
     cost_fn: FalseNegative = 1,
     options: may_be.Options = None,
@@ -53,7 +54,7 @@ def roc(
         learner.read(data, target, **columns) if learner else _read(data, target, score, columns)
     )
     assert table.target is not None
-    kind = may_be.positive_class(table.target.labels, positive)
+    kind = positive_code(table.target, positive)
     is_positive, label = classes_of(table) == kind, table.target.labels[kind]
     if is_positive.all() or not is_positive.any():
         raise TracerError(f"A ROC curve needs rows of class '{label}' and rows of another class.")

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta
 
 from tracer.log import Log, Recorder
+from tracer.topics.concepts.sides import Positive, positive_code
 from tracer.topics.evaluation import options as may_be
 from tracer.topics.evaluation.tallying import tally
 
@@ -70,7 +71,7 @@ def confusion(
     actual: Actual = None,
     count: Count = None,
     classes: Classes = None,
-    positive: may_be.Positive = None,
+    positive: Positive = None,
     beta: Beta = 1,
 ) -> Log:
     """The confusion matrix, with accuracy, sensitivity, specificity, precision, recall and F.
@@ -79,7 +80,8 @@ def confusion(
     matrix of counts, with a row for each actual class; or the run of an evaluation.
     """
     table, names, matrix = tally(data, predicted, actual, count, classes)
-    chosen = may_be.positive_class(names, positive)
+    assert table.target is not None
+    chosen = positive_code(table.target, positive)
     order = [chosen, *(each for each in range(len(names)) if each != chosen)]
     names, matrix = [names[each] for each in order], matrix[np.ix_(order, order)]
     # The lecture's matrix is known by its counts, in whatever form they come.

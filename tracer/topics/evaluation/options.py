@@ -1,11 +1,9 @@
 """The options of the evaluations: what each may be, and what it means."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta
-
-from tracer.errors import unknown
 
 
 class Reading(NamedTuple):
@@ -45,25 +43,3 @@ Folds = Annotated[
 ]
 Stratified = Annotated[bool, Meta(description="Give every part the same mix of classes.")]
 Rounds = Annotated[int, Meta(ge=1, description="How many times to draw, learn and test.")]
-Positive = Annotated[
-    Label | None,
-    Meta(
-        description="The class of interest. By default, one such as yes, true or 1, or the first."
-    ),
-]
-
-USUALLY_POSITIVE = ("yes", "true", "1", "positive", "pos", "p", "y", "+", "是", "正", "阳性")
-
-
-def positive_class(classes: Sequence[str], asked: Label | None) -> int:
-    """
-    >>> positive_class(["no", "yes"], None), positive_class(["cat", "dog"], None)
-    (1, 0)
-    """
-    if asked is not None and str(asked) in classes:
-        return classes.index(str(asked))
-    wanted = USUALLY_POSITIVE if asked is None else (str(asked).lower(),)
-    found = [number for number, name in enumerate(classes) if name.lower() in wanted]
-    if asked is not None and not found:
-        raise unknown("class", asked, classes)
-    return found[0] if found else 0

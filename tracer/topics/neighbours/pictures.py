@@ -55,10 +55,13 @@ def plane(
     low, high = np.transpose([plot.xs, plot.ys])[..., None]
     placed, (x, y) = not np.isnan(at).any(), plot.at(*at)
     if placed and scene.reach and len(table.attributes) == 2:
-        turn = np.linspace(0, 2 * np.pi, 97)
+        turn = np.linspace(0, 2 * np.pi, 145)
         rim = np.array([np.cos(turn), np.sin(turn)])
         rim = at[:, None] + scene.reach * rim / np.linalg.norm(rim, ruler.power, axis=0)
-        plot.curve(list(rim[0].clip(*plot.xs)), list(rim[1].clip(*plot.ys)), "edge sketch")
+        inside = ((low <= rim) & (rim <= high)).all(axis=0)
+        for arc in np.split(np.arange(len(turn)), np.flatnonzero(np.diff(inside)) + 1):
+            if inside[arc[0]]:  # Pressed against the plot's edge, the rest would be a false shape.
+                plot.curve(list(rim[0, arc]), list(rim[1, arc]), "edge sketch")
     for row in scene.rows(((low <= cells) & (cells <= high)).all(axis=0)):
         there = plot.at(*cells[:, row])
         if placed and (row in scene.held or row == scene.current):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tracer.topics.neighbours.distances import Ruler
+from tracer.topics.neighbours.searching import EQUAL
 
 AT_ONCE = 1_000_000  # Distances.
 FEW_ROWS, FEW_DIMENSIONS = 1000, 7
@@ -20,8 +21,9 @@ class Sieve:
     def __init__(self, ruler: Ruler, k: int) -> None:
         self.ruler, self.k, self.size = ruler, k, len(ruler.columns[0].cells)
         numbers = all(column.numeric for column in ruler.columns) and not any(ruler.has_gaps)
-        self.geometric = numbers and self.size > FEW_ROWS
-        self.by_tree = self.geometric and len(ruler.columns) <= FEW_DIMENSIONS
+        large = self.size > FEW_ROWS  # Enough to repay importing SciPy.
+        self.geometric = numbers and (large or ruler.power == 2)
+        self.by_tree = numbers and large and len(ruler.columns) <= FEW_DIMENSIONS
         self.batch = max(1, AT_ONCE * (8 if self.by_tree else 1) // self.size)
 
     def candidates(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -41,8 +43,9 @@ class Sieve:
         # |q - x|² = |q|² - 2 q·x + |x|² is one matrix product, and |q|² is the same for every x.
         new = new / self._radius
         rough = np.column_stack([new, np.ones(len(new))]).astype(np.float32) @ self._lifted
-        rounding = 5e-7 * (len(values) + 3) * (1 + np.linalg.norm(new, axis=1))
-        return self._near_enough(rough, rounding)
+        farthest = 1 + np.linalg.norm(new, axis=1)
+        rounding, ties = 5e-7 * (len(values) + 3) * farthest, 4 * EQUAL * farthest**2
+        return self._near_enough(rough, rounding + ties)
 
     def _from_tree(self, new: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         gaps, rows = self._tree.query(new, self.k + 1, p=self.ruler.power)

@@ -79,7 +79,9 @@ class EvaluationStory(ClassifierStory):
                 large = min(24, height * 0.5, 1.5 * width / (len(str(counts.max())) + 1))
                 drawing.text(x + width / 2, y + 2, str(count), "bold", round(large))
                 if label := tag(row, column):
-                    drawing.text(x + 8, top + height * row + 16, label, "soft", 12, "start")
+                    small = 12 if height > 50 else 8  # Clear of the count.
+                    corner = x + 2 + small / 2, top + height * row + 4 + small
+                    drawing.text(*corner, label, "soft", small, "start")
         drawing.text(right + width * 0.4, top - 8, say("panel.total"), "soft")
         drawing.text(right + width * 0.4, bottom + 19, str(counts.sum()), "soft")
         return drawing
