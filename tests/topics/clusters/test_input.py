@@ -205,3 +205,8 @@ def test_points_that_fail_a_query_are_not_called_noise():
     model = tracer.sting(example("three_groups"), min_mean=5).model
     assert model.to_text().endswith("in no region: {1, 2, 3}")
     assert model.to_text("zh").endswith("区域之外: {1, 2, 3}")
+
+
+def test_large_coordinates_keep_their_digits():
+    model = tracer.kmeans([4512345, 4512346, 4512400], start=[1, 3]).model
+    assert model.to_text() == "C1 (4512345.5): {1, 2}\nC2 (4512400): {3}"

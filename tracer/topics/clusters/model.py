@@ -8,6 +8,7 @@ import numpy as np
 from tracer.log import Log
 from tracer.topics.clusters.points import Points
 from tracer.topics.clusters.recording import cluster_name
+from tracer.topics.clusters.telling.formulas import figure
 from tracer.views.wording import Say
 
 MOST_NAMED = 150
@@ -60,7 +61,7 @@ class Means(Clustering):
         self.iterations = int(self._final("iterations"))
 
     def _heading(self, label: int) -> str:
-        at = ", ".join(f"{x:.6g}" for x in self.centroids[label] + 0.0)
+        at = ", ".join(map(figure, self.centroids[label].tolist()))
         return f"{cluster_name(label)} ({at})"
 
 

@@ -1,7 +1,6 @@
 """PAM, partitioning around medoids (Kaufman and Rousseeuw): swap while the total distance falls."""
 
 from collections.abc import Iterator, Sequence
-from math import comb
 from typing import Annotated, Literal, Unpack
 
 import numpy as np
@@ -47,26 +46,26 @@ def pam(
 
 
 def improve(distances: np.ndarray, medoids: np.ndarray, ties: str, log: Notes) -> Log:
-    """Every swap lowers the cost, so no set of medoids can come twice."""
-    labels = assign(distances, medoids, ties)
-    log.regrouped("medoids", np.full(len(labels), -1), labels, medoids=medoids)
-    cost = total_distance(distances, medoids, log)
-    for _ in log.turns("round", comb(len(labels), len(medoids)), expected=3 * len(medoids)):
+    """Make the cheapest swap, again and again. Each lowers the total distance, so they must end."""
+    labels, cost = regroup(distances, medoids, ties, log)
+    for _ in log.turns("round", expected=3 * len(medoids)):
         swap = best_swap(distances, medoids[labels], cost, log)
         if swap is None:  # No swap has a negative cost.
             break
         leaving, entering = swap
         medoids = np.where(medoids == leaving, entering, medoids)
-        before, labels = labels, assign(distances, medoids, ties)
-        log.regrouped("medoids", before, labels, medoids=medoids)
-        cost = total_distance(distances, medoids, log)
+        labels, cost = regroup(distances, medoids, ties, log, before=labels)
     return log.finished(labels, "no_swap", medoids=medoids, cost=cost)
 
 
-def total_distance(distances: np.ndarray, medoids: np.ndarray, log: Notes) -> float:
-    cost = float(distances[medoids].min(axis=0).sum())
+def regroup(
+    distances: np.ndarray, medoids: np.ndarray, ties: str, log: Notes, before: np.ndarray | int = -1
+) -> tuple[np.ndarray, float]:
+    """Each point's cluster, and the total distance from the points to their medoids."""
+    labels, cost = assign(distances, medoids, ties), float(distances[medoids].min(axis=0).sum())
+    log.regrouped("medoids", before, labels, medoids=medoids)
     log.measured(log.path, "cost", "", cost)
-    return cost
+    return labels, cost
 
 
 def build(distances: np.ndarray, k: int, log: Notes) -> list[int]:

@@ -1,5 +1,6 @@
 """What the clustering methods report alike."""
 
+import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -34,7 +35,7 @@ class Notes(Recorder):
         self.points = points
         self.path: Path = ()  # The iteration, round, merge or split that is under way.
 
-    def turns(self, word: str, most: int, expected: int | None = None) -> Iterator[int]:
+    def turns(self, word: str, most: int = sys.maxsize, expected: int = 0) -> Iterator[int]:
         """Count from 1 to `most`. Each turn has a path for its events, such as "round 2"."""
         with Progress(expected or most, self.header.algorithm) as progress:
             for number in range(1, most + 1):
@@ -42,7 +43,7 @@ class Notes(Recorder):
                 yield number
                 progress.advance()
 
-    def regrouped(self, name: str, old: np.ndarray, new: np.ndarray, **given: Any) -> None:
+    def regrouped(self, name: str, old: np.ndarray | int, new: np.ndarray, **given: Any) -> None:
         """Only the points that changed cluster, so that the log grows with the changes."""
         rows = np.flatnonzero(old != new)
         facts = as_lists(rows=rows, to=new[rows], **given)

@@ -20,7 +20,23 @@ from tracer.topics.patterns.reading.cells import CONTENTS, OWNERS, Entries, as_i
 Baskets = pd.DataFrame | Iterable[Any]
 Layout = Literal["column", "flags", "cells", "attributes"]
 PRESENT = {"1", "1.0", "true", "t", "yes", "y", "x", "√", "✓", "✔", "是", "有"}
-ABSENT = {"0", "0.0", "false", "f", "no", "n", "none", "na", "-", "×", "✗", "否", "无"}
+ABSENT = {
+    "0",
+    "0.0",
+    "false",
+    "f",
+    "no",
+    "n",
+    "none",
+    "na",
+    "n/a",
+    "nan",
+    "-",
+    "×",
+    "✗",
+    "否",
+    "无",
+}
 NUMBERED = re.compile(r"(item|product|column|col|unnamed:|v|商品|项|项目)?[ _]?\(?\d+\)?")
 
 
@@ -83,8 +99,9 @@ def from_frame(
         others = [column for column in rest if as_flags(rest[[column]], most=1) is None]
         mostly = layout is None and 4 * len(others) <= len(rest.columns)
         if (mostly or layout == "flags") and len(others) < len(rest.columns):
+            others = [column for column in others if not is_an_item(rest[column])]
             flags = as_flags(rest := rest.drop(columns=others))
-            entries.notes.append(note("ignored", columns=listing(others)))
+            entries.notes += [note("ignored", columns=listing(others))] * bool(others)
     layout = layout or ("flags" if flags is not None else layout_of(rest, contents))
     if layout == "flags":
         if flags is None:
@@ -189,6 +206,22 @@ def as_flags(frame: pd.DataFrame, most: float = np.inf) -> np.ndarray | None:
     if table.max() > 1 and (empty.mean() < 0.25 or len(columns) == 1):
         return None
     return table > 0
+
+
+def is_an_item(column: "pd.Series[Any]") -> bool:
+    """Whether a column is mostly flags. Then one stray cell must not cost the item."""
+    texts = column.map(str, na_action="ignore").astype(object)
+    amounts = texts.map({text: as_amount(text) for text in texts.dropna().unique()})
+    filled = texts.notna() & (amounts != -1)
+    if 2 * amounts.isin((0, 1)).sum() <= filled.sum():
+        return False
+    for row in np.flatnonzero(filled & amounts.isna())[:1]:
+        raise TracerError(
+            f"Row {row + 1} has '{texts.iloc[row]:.40}' in column '{column.name}', where the "
+            "others have flags such as 1 and 0. Correct that cell or drop the column, or pass "
+            "layout='attributes' to make an item of every value."
+        )
+    return True
 
 
 def as_amount(cell: Any) -> int | None:
