@@ -173,3 +173,10 @@ def test_a_still_is_saved_as_svg(tmp_path):
 def test_a_picture_that_cannot_be_drawn_says_what_it_needs(show, message):
     with pytest.raises(tracer.TracerError, match=message):
         show(tracer.c45(example("weather_numeric")))
+
+
+def test_the_strip_tells_large_values_apart():
+    data = pd.DataFrame({"x": 1e6 + np.arange(1, 5), "y": list("ppqq")})
+    still = tracer.show_cuts(tracer.c45(data), "x")
+    assert "1000002 | 1000003: 1.000" in still.figures
+    assert ">1000004<" in still.drawing.svg()

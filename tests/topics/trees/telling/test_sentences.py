@@ -7,6 +7,7 @@ import pandas as pd
 import tracer
 from tracer import example
 from tracer.views.frames import frame
+from tracer.views.questions import question_for
 from tracer.views.wording import as_plain
 
 
@@ -77,3 +78,22 @@ def test_a_still_names_its_marks():
     for still in (tracer.show_regions(run), tracer.show_cuts(run, "humidity")):
         assert "● yes" in still.drawing.svg()
         assert "▲ no" in still.drawing.svg()
+
+
+def test_a_table_named_as_an_attribute_does_not_light_it():
+    data = example("weather", language="zh")  # Both the table and its first column are 天气.
+    story = tracer.id3(data).explain(data.iloc[0]).story()
+    lit = [[row.cells[0] for row in story.rows(story.step(n)).rows if row.style] for n in range(3)]
+    assert lit == [[], ["天气"], ["湿度"]]
+
+
+def test_cls_asks_about_its_leaves_but_not_for_the_order_it_was_given():
+    story = tracer.cls(example("eye_hair"), order=["hair_color", "eye_color"]).story()
+    steps = map(story.step, range(len(story.log)))
+    assert {step.event.name for step in steps if question_for(story, step)} == {"leaf"}
+
+
+def test_worked_pruning_uses_the_bounds_that_the_student_is_given():
+    worked = tracer.practice("pruning", seed=1, help="worked")._repr_html_()
+    assert "7 × 0.338 + 17 × 0.345 + 1 × 0.750 = <b>8.981</b>" in worked
+    assert "25 cases takes their commonest class, and gets 6 wrong" in worked

@@ -3,9 +3,10 @@
 import pandas as pd
 
 from tracer.homework.drafting import Draft
+from tracer.log import Event
 from tracer.topics.trees.pruning.from_counts import prune_counts
 from tracer.topics.trees.telling.story import TreeStory
-from tracer.views.wording import number
+from tracer.views.wording import Text, amount, number
 
 
 def leaves(draft: Draft) -> pd.DataFrame:
@@ -28,9 +29,11 @@ def prune(draft: Draft, table: pd.DataFrame) -> None:
     )
     draft.show(table)
     draft.show(pd.DataFrame(known, columns=["N", "E", "U"]))
-    draft.number("subtree", draft.find("subtree_errors"))
+    step = draft.find("subtree_errors")
+    draft.number("subtree", step, working=[_from_the_table(draft, log[step])])
     step = draft.find("leaf_errors")
-    draft.number("leaf", step, working=[step - 1, step])
+    pooled = draft.say("exercise.pruning.pooled", **draft.story.facts(draft.story.step(step - 1)))
+    draft.number("leaf", step, working=[pooled, _from_the_table(draft, log[step])])
     step = draft.find("prune")
     keep, cut = draft.say("exercise.pruning.options").split()
     draft.no_near_ties("prune", margin=0.05)
@@ -41,4 +44,15 @@ def prune(draft: Draft, table: pd.DataFrame) -> None:
         step=step,
         options=[keep, cut],
         follows={keep: "-subtree", cut: "-leaf"},
+    )
+
+
+def _from_the_table(draft: Draft, estimate: Event) -> Text:
+    """The sum as the student does it, with each U rounded as the table prints it."""
+    leaves = [(rows, number(bound)) for rows, bound in estimate.given["leaves"]]
+    return draft.say(
+        "exercise.pruning.sum",
+        terms=" + ".join(f"{amount(rows)} × {bound}" for rows, bound in leaves),
+        rounded=sum(rows * float(bound) for rows, bound in leaves),
+        value=estimate.value,
     )

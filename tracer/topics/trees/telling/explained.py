@@ -56,7 +56,8 @@ class PredictionStory(Story):
         return [Formula(var("P")(words(event.value)), None, steps, given["shares"][kind])]
 
     def rows(self, step: Step) -> Grid:
-        asked = step.event.given.get("attribute", step.event.subject)
+        event = step.event  # Where a row stops early, the subject is the attribute to blame.
+        asked = event.subject if event.name == "arrived" else event.given.get("attribute")
         rows = [
             Row([name, cell], style="current" * (name == asked)) for name, cell in self.row.items()
         ]

@@ -84,7 +84,7 @@ def _vote_is_tied(history: History, step: int) -> bool:
     """At an empty leaf, the vote is its parent's."""
     up = (history.grown.counts[node] for node in reversed(history.trail(step)))
     counts = next((each for each in up if each.any()), np.zeros(1))
-    return np.count_nonzero(counts >= counts.max() - history.grown.tolerance) > 1
+    return bool(np.count_nonzero(counts >= counts.max() - history.grown.tolerance) > 1)
 
 
 def _too_fine(history: History) -> list[str]:

@@ -61,7 +61,8 @@ def show_cuts(run: Told, attribute: str, at: At = None) -> Still:
         if stump and stump.attribute == position:
             rows = story.insets.sorted_at(step.number, position)
             figures = [
-                f"{rows.values[cut - 1]:g} | {rows.values[cut]:g}: {number(score)}"
+                " | ".join(map(history.threshold, rows.values[cut - 1 : cut + 1]))
+                + f": {number(score)}"
                 for cut, score in zip(rows.cuts[: MOST_LINES + 1], rows.scores, strict=False)
             ]
             strip = _with_key(story.insets.strip(step, stump), history.examples.class_names)

@@ -107,6 +107,8 @@ class TreeStory(Story):
         event, history = step.event, self.history
         if self.from_counts and history.is_growing(step.number):
             return False
+        if event.name == "split" and not self.rules["criterion"]:  # CLS is handed its order.
+            return False
         if event.name in ("conditional_entropy", "gini_split"):  # Its subsets have told it already.
             subsets = history.steps_at(int(history.place[step.number]), "subset")
             return all(self.log[each].subject != event.subject for each in subsets)

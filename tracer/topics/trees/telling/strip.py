@@ -74,7 +74,7 @@ def draw_strip(rows: Sorted, title: str, threshold: float | None, figures: bool)
 
 def _one_by_one(drawing: Drawing, rows: Sorted, each: float) -> None:
     """A fraction of a row fills that much of its place."""
-    written = [f"{value:.6g}" for value in rows.values]
+    written = [_short(value, 6) for value in rows.values]
     every = int(max((text_width(text, 11) + 3 for text in written), default=0) // each) + 1
     for n, (kind, weight) in enumerate(zip(rows.classes.tolist(), rows.weights, strict=True)):
         x, height = MARGIN + each * n, STRIP * weight
@@ -104,7 +104,7 @@ def _in_bins(drawing: Drawing, rows: Sorted, each: float) -> None:
     for share, anchor in zip(np.linspace(0, 1, 5), ("start", *["middle"] * 3, "end"), strict=True):
         value = rows.values[round(share * (count - 1))]
         x = MARGIN + share * each * count
-        drawing.text(x, BASE + STRIP + 19, f"{value:.4g}", "soft", 11, anchor)
+        drawing.text(x, BASE + STRIP + 19, _short(value, 4), "soft", 11, anchor)
 
 
 def _scores(drawing: Drawing, rows: Sorted, each: float, chosen: int, figures: bool) -> None:
@@ -124,3 +124,9 @@ def _scores(drawing: Drawing, rows: Sorted, each: float, chosen: int, figures: b
         if figures and (best or each >= 28):
             x, style = float(np.clip(x, 22, WIDTH - 22)), "bold" if best else "soft"
             drawing.text(x, BASE - height - 4, number(round(score, 3)), style, 11 if best else 10)
+
+
+def _short(value: float, digits: int) -> str:
+    """About so many digits, but all of a large number's: 1000001 is not 1e+06."""
+    whole = len(f"{abs(value):.0f}")
+    return f"{value:.{min(max(digits, whole + 1), 15)}g}"
