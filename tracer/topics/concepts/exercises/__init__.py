@@ -65,7 +65,8 @@ def ask(draft: Draft, table: pd.DataFrame) -> None:
     model, last = VersionSpace(log), len(log) - 1
     sizes = log.steps("size").tolist()
     draft.require(len(model.hypotheses) >= 2 and len(sizes) >= 3, "too little happens")
-    draft.require(any(e.reason == "wide" for e in log.singles("example")), "no negative counts")
+    striking = [log[step].given["row"] for step in sizes]
+    draft.require(not model.examples.is_positive[striking].all(), "no negative strikes any out")
     removed, size = len(log[sizes[-1]].given["removed"]), log[sizes[-1]].value
     slips = {"removed": removed} if removed != size else {}
     draft.ask("left", "number", size, step=sizes[-1], slips=slips, working=sizes)

@@ -1,7 +1,5 @@
 """An exercise on rules from a tree: reading one off, and simplifying it."""
 
-from string import ascii_uppercase
-
 import pandas as pd
 
 from tracer.homework.drafting import Draft
@@ -9,6 +7,7 @@ from tracer.log import Event
 from tracer.topics.rules.algorithms import rules
 from tracer.topics.rules.exercises.using import ids
 from tracer.topics.rules.rule import Cover, Rule
+from tracer.topics.rules.telling.sentences import spoken
 from tracer.topics.rules.telling.story import RuleStory
 from tracer.topics.trees.algorithms import id3
 from tracer.topics.trees.pruning.bounds import upper_bound
@@ -39,13 +38,17 @@ def simplify(draft: Draft, table: pd.DataFrame) -> None:
     draft.show(branches(draft, tree), draft.say("exercise.tree_rules.tree"))
     draft.show(look_up(draft, bounds), draft.say("exercise.tree_rules.bounds"))
     told = draft.say("exercise.rule_quality.met", rows=", ".join(covered))
+    read = draft.say("exercise.tree_rules.read", rule=spoken(rule, draft.say))
     step = draft.find("extracted", path=path)
     slips = {"last_test_only": ids(cover, cover.meeting(rule.conditions[-1]))}
-    draft.ask("covered", "set", covered, step=step, slips=slips, working=[step, told])
+    draft.ask("covered", "set", covered, step=step, slips=slips, working=[read, told])
     names = ("whole", "without_first", "without_second")
     for name, step, bound in zip(names, steps, bounds, strict=True):
         seen = {"seen_rate": bound.given["errors"] / bound.given["rows"]}
-        draft.ask(name, "number", bound.value, step=step, slips=seen, tolerance=0.002)
+        found = [draft.say("exercise.tree_rules.found", value=bound.value, **bound.given)]
+        draft.ask(
+            name, "number", bound.value, step=step, slips=seen, tolerance=0.002, working=found
+        )
     best = min(range(3), key=lambda n: bounds[n].value)
     follows = {letter: f"-{name}" for letter, name in zip(LETTERS, names, strict=True)}
     draft.ask("simplified", "choice", [LETTERS[best]], step=drop, options=LETTERS, follows=follows)
@@ -55,7 +58,7 @@ def branches(draft: Draft, tree: Tree) -> pd.DataFrame:
     """The tree as a table, with a line for each branch."""
     say, inner = draft.say, [node for node, _ in tree.walk() if not tree.is_leaf[node]]
     names: dict[int, str] = {0: say("exercise.tree_rules.root")}
-    for node, letter in zip(inner[1:], ascii_uppercase[-3:], strict=False):
+    for node, letter in zip(inner[1:], "XYZ", strict=False):
         names[node] = say("exercise.tree_rules.node", letter=letter)
     lines = [
         (
