@@ -72,6 +72,8 @@ def test_a_held_student_sees_their_answers_but_no_verdict_or_key(course):
     course.grade()
     page = course.feedback(course.ids[0]).split("<main")[1]
     assert "q1 = no idea" in page
+    right = course.room.answers(course.ids[0])["q1"]
+    assert float(course.table("review")[0]["key"]) == pytest.approx(right, abs=0.002)
     assert not any(word in page for word in ("Right", "The answer", "Working"))
 
 

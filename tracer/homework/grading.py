@@ -9,6 +9,7 @@ from tracer.homework.answers import Answer, read_answers, values_seen
 from tracer.homework.corrections import Corrections, read_corrections
 from tracer.homework.key import Key, Variant
 from tracer.homework.marking import Mark, mark
+from tracer.homework.questions import Question
 from tracer.homework.roster import Directory
 from tracer.homework.spelling import tidy
 from tracer.homework.submissions import File, Notebook, open_notebook
@@ -29,6 +30,7 @@ class Flag(NamedTuple):
     file: str = ""
     about: str = ""  # A question, another student or another file.
     holds: bool = False  # Whether the mark waits for a decision.
+    question: Question | None = None  # Where it is about one answer.
 
 
 class Scored(NamedTuple):
@@ -181,7 +183,7 @@ class Grader:
         for exercise, questions in result.variant.numbered():
             values = {each.name: answers[variable].value for variable, each in questions.items()}
             marks = mark(exercise, values, assignment.follow_through)
-            for variable, got in zip(questions, marks, strict=True):
+            for (variable, question), got in zip(questions.items(), marks, strict=True):
                 answer, points = answers[variable], got.credit * most[variable]
                 if unread := answer.state in ("unreadable", "computed"):
                     got = Mark("unreadable")
@@ -191,5 +193,5 @@ class Grader:
                 result.scores[variable] = Scored(answer, got, None if unread else points)
                 if (unread or answer.doubt) and variable not in self.corrections.drop:
                     reason = answer.state if unread else answer.doubt
-                    about = f"{variable} = {answer.written}"[:200]
-                    result.flags.append(Flag(reason, result.file, about, holds=unread))
+                    about = f"{variable} = {answer.written}"[:600]
+                    result.flags.append(Flag(reason, result.file, about, unread, question))

@@ -11,8 +11,9 @@ from tracer.homework.feedback import feedback_page
 from tracer.homework.folders import Folder
 from tracer.homework.grading import Graded
 from tracer.homework.handouts import file_stem
-from tracer.homework.questions import Shown
-from tracer.homework.sheets import page, table_html, written
+from tracer.homework.marking import model_answer
+from tracer.homework.questions import Question, Shown
+from tracer.homework.sheets import page, right_answer, table_html, written
 from tracer.lab import read_record, write_record
 from tracer.views.drawing import Drawing
 from tracer.views.exports import spreadsheet
@@ -100,12 +101,20 @@ def review_list(graded: Graded, say: Say) -> pd.DataFrame:
             as_plain(flag.file),
             say("review.held") if flag.holds else "",
             as_plain(say(f"review.{flag.reason}", about=flag.about)),
+            _key_to(flag.question, say) if flag.question else "",
         )
         for student, flag in sorted(
             [*((None, flag) for flag in graded.strays), *flagged], key=lambda row: not row[1].holds
         )
     ]
-    return pd.DataFrame(rows, columns=["id", "name", "file", "mark", "why"], dtype=object)
+    return pd.DataFrame(rows, columns=["id", "name", "file", "mark", "why", "key"], dtype=object)
+
+
+def _key_to(question: Question, say: Say) -> str:
+    """On one line, for whoever settles a held answer."""
+    if question.kind == "tree":
+        return written(model_answer(question))
+    return right_answer(question, question.answer, say)
 
 
 def class_report(graded: Graded, review: pd.DataFrame, say: Say) -> bytes:
