@@ -86,7 +86,8 @@ def var(name: str) -> Expr:
 
 def words(text: str) -> Expr:
     """A user's text, which stays text."""
-    mathml = f"<mtext>{as_html(text).replace(' ', '&#160;')}</mtext>"
+    # MathML counts text as mere space, and would pad "a | b" as one operator but for the <mi>.
+    mathml = f"<mtext>{as_html(text).replace(' ', '&#160;')}</mtext><mi></mi>"
     return Expr(mathml, rf"\text{{{as_latex(text)}}}", as_plain(text))
 
 

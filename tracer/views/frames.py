@@ -83,9 +83,12 @@ class Parcel:
             slot: self.panels.setdefault(html, len(self.panels)) for slot, html in frame.items()
         }
 
+    def content(self, **more: Any) -> dict[str, Any]:
+        return more | {"panels": list(self.panels), "frames": self.frames, "edition": self.edition}
+
     def packed(self, **more: Any) -> str:
-        more |= {"panels": list(self.panels), "frames": self.frames, "edition": self.edition}
-        content = msgspec.json.encode(more)
+        """Compressed, for a file or a notebook to store."""
+        content = msgspec.json.encode(self.content(**more))
         return b64encode(gzip.compress(content, 6, mtime=0)).decode()
 
 

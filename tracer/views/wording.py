@@ -16,11 +16,11 @@ BOLD, UNBOLD = "\x02", "\x03"
 _CONTROL = re.compile("[\x00-\x1f\x7f\ufffe\uffff]")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
-# Where a fact meets its sentence, Chinese and Latin letters want a space between them.
+# Where a fact meets its sentence, a space parts Chinese from Latin letters and brackets.
 _EDGE = "\x01"  # Of a fact, while the sentence is being filled in.
 _MEETING = f"[{BOLD}{UNBOLD}]*{_EDGE}[{_EDGE}{BOLD}{UNBOLD}]*"
-_LATIN, _CHINESE = "[0-9A-Za-z]", "[\u4e00-\u9fff]"
-_SEAM = re.compile(f"{_LATIN}{_MEETING}(?={_CHINESE})|{_CHINESE}{_MEETING}(?={_LATIN})")
+_CHINESE, _OPENING, _CLOSING = "[\u4e00-\u9fff]", "[0-9A-Za-z({<]", "[0-9A-Za-z)}>]"
+_SEAM = re.compile(f"{_CLOSING}{_MEETING}(?={_CHINESE})|{_CHINESE}{_MEETING}(?={_OPENING})")
 
 
 class Text(str):
@@ -128,7 +128,11 @@ class Say:
         return self(f"count.{thing}.{'one' if written == '1' else 'many'}", n=written)
 
     def listing(self, items: list[str], most: int = 6) -> Text:
-        """Such as "a, b and c"."""
+        """Such as "a, b and c".
+
+        >>> Say("zh").listing(["{1, 2}", "{3}"]), Say("zh").listing(["晴", "rain"])
+        ('{1, 2} 和 {3}', '晴和 rain')
+        """
         if len(items) > most:
             items = [*items[: most - 1], self("list.more", n=len(items) - most + 1)]
         *first, last = [clean(item) for item in items] or [""]

@@ -100,6 +100,9 @@ class Controls {
     const { timeline, count } = this.player.slots;
     const { position, words, state, deck, steps } = this.player;
     const total = steps.length;
+    const drawn = [deck.edition, ...Object.values(state)].join();
+    if (drawn === this.timelineDrawn) return;
+    this.timelineDrawn = drawn;
     // The parts of the timeline, and even its length, would tell how the tree turns out.
     const predicting = state.mode === "predict";
     count.textContent = fillIn(predicting ? words.step : words.step_of, { n: position + 1, total });

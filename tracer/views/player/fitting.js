@@ -12,12 +12,13 @@ const tooWide = (part) => part.scrollWidth > part.clientWidth + 1;
 const overflows = (part) => tooWide(part) || part.scrollHeight > part.clientHeight + 1;
 
 // A wide table first takes smaller type. Beyond that it scrolls, to the column being asked about.
-function fitTable(table) {
-  const body = table.parentElement;
-  table.style.fontSize = "";
+// It starts from the type that the last table of the same columns took, which saves laying it out twice.
+function fitTable(table, sizes) {
+  const [body, columns] = [table.parentElement, table.tHead.textContent];
+  table.style.fontSize = sizes.get(columns) ?? "";
   if (!tooWide(body)) return;
   const size = (0.98 * typeSize(table) * body.clientWidth) / body.scrollWidth / typeSize(body);
-  table.style.fontSize = `${Math.max(size, SMALLEST_TABLE)}em`;
+  sizes.set(columns, (table.style.fontSize = `${Math.max(size, SMALLEST_TABLE)}em`));
   const marked = tooWide(body) && table.querySelector("th.marked");
   if (marked) body.scrollLeft = marked.getBoundingClientRect().left - table.getBoundingClientRect().left - body.clientWidth / 3;
 }

@@ -37,8 +37,7 @@ export default {
       const state = read();
       player.set(state.step === player.state.step ? state : player.deck.showing(state));
     };
-    const receive = async (packed) => {
-      const parcel = await unpack(packed);
+    const receive = (parcel) => {
       if (parcel.edition !== host.edition) return;
       player.deck.add(parcel);
       if (parcel.last) askedAt = 0;

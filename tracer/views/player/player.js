@@ -2,11 +2,13 @@
 
 const PANELS = ["rows", "picture", "scores", "code", "working", "inset", "companion"];
 const SECONDS_A_STEP = 2.5;
+const SECONDS_TO_DIM = 0.3; // While a frame is awaited.
+const SECONDS_TO_EXPLAIN = 1.5;
 
 class Player {
   // The host hears of each change of state, and is asked for frames that have not arrived.
   constructor(parent, deck, state, host) {
-    Object.assign(this, { deck, state, host, quiz: new Quiz(this), painted: {}, slots: {} });
+    Object.assign(this, { deck, state, host, quiz: new Quiz(this), painted: {}, slots: {}, waits: [], tableSizes: new Map() });
     for (const name of ["where", "sentence", "title", "switches", "buttons", "timeline", "count", "tools", "quiz", ...PANELS]) {
       this.slots[name] = element("div", { class: `tr-${name}` });
     }
@@ -37,7 +39,7 @@ class Player {
     this.controls = new Controls(this);
     parent.append(this.root);
     // A notebook may give the player its width only later.
-    new ResizeObserver(() => requestAnimationFrame(() => this.fitPanels())).observe(parent);
+    new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.slots.picture);
     this.show();
   }
 
@@ -53,6 +55,10 @@ class Player {
     return this.deck.position(this.state.detail, this.state.step);
   }
 
+  get isLast() {
+    return this.position === this.steps.length - 1;
+  }
+
   set(changes) {
     const state = Object.assign(this.state, changes);
     // A step that the level of detail hides gives way to the next one that it shows.
@@ -62,7 +68,7 @@ class Player {
   }
 
   swap(deck, state) {
-    Object.assign(this, { deck, state, quiz: new Quiz(this), painted: {} });
+    Object.assign(this, { deck, state, quiz: new Quiz(this), painted: {}, tableSizes: new Map() });
     this.show();
   }
 
@@ -93,7 +99,7 @@ class Player {
 
   playOrPause(play = !this.timer) {
     clearInterval(this.timer);
-    if (play && this.position === this.steps.length - 1) this.goTo(0);
+    if (play && this.isLast) this.goTo(0);
     this.timer = play && setInterval(() => this.tick(), SECONDS_A_STEP * 1000);
     this.controls.draw();
   }
@@ -101,7 +107,7 @@ class Player {
   tick() {
     const asking = this.quiz.isOpen(this.state.step, this.deck.frame(this.state));
     if (!asking) this.move(1);
-    if (asking || !this.root.isConnected || this.position === this.steps.length - 1) this.playOrPause(false);
+    if (asking || !this.root.isConnected || this.isLast) this.playOrPause(false);
   }
 
   onKey(event) {
@@ -130,40 +136,54 @@ class Player {
 
   show() {
     const hadFocus = this.root.contains(document.activeElement);
-    const { step, mode } = this.state;
     // Measure before any change, and again only after all of them: each reading costs a layout.
     const { scrollLeft = 0, scrollTop = 0 } = this.slots.picture.querySelector(".tr-body") ?? {};
     this.controls.draw();
     this.controls.drawTimeline();
-    const frame = this.deck.frame(this.state);
-    clearTimeout(this.patience);
-    const upcoming = { ...this.state, step: this.steps[this.position + 1] ?? step };
-    if (!frame || !this.deck.frame(upcoming)) this.host.request(frame ? upcoming : this.state);
-    this.root.classList.toggle("tr-stale", !frame);
-    if (!frame) {
-      this.patience = setTimeout(() => this.paint("sentence", this.words.waiting), 1500);
-      return;
-    }
-    const isLast = this.position === this.steps.length - 1;
-    if (this.seeksQuestion && !frame.question && !isLast) return this.goTo(this.position + 1);
+    const frame = this.fetchFrame();
+    if (!frame) return;
+    const { step, mode } = this.state;
+    if (this.seeksQuestion && !frame.question && !this.isLast) return this.goTo(this.position + 1);
     this.seeksQuestion = false;
-    const asking = this.quiz.isOpen(step, frame);
     this.root.classList.toggle("tr-card", Boolean(frame.card));
-    const painted = Object.entries(asking ? frame.posed : frame.shown).map(([slot, html]) => this.paint(slot, html));
-    if (scrollLeft || scrollTop) this.slots.picture.querySelector(".tr-body")?.scrollTo(scrollLeft, scrollTop);
-    this.fitPanels(painted.filter(Boolean));
-    const view = [this.state.language, mode, step, asking, this.projector.on].join();
-    if (view !== this.painted.quiz) {
-      this.painted.quiz = view;
-      const parts = this.projector.on ? this.quiz.forTheRoom(step, frame) : this.quiz.view(step, frame, isLast);
-      this.slots.quiz.replaceChildren(...parts);
-      const answerHere = this.slots.quiz.querySelector("input, .tr-main");
-      if (hadFocus && answerHere) answerHere.focus({ preventScroll: true });
-    }
+    const panels = Object.entries(this.quiz.isOpen(step, frame) ? frame.posed : frame.shown);
+    const changed = panels.map(([slot, html]) => this.paint(slot, html)).filter(Boolean);
+    this.paintQuiz(frame, hadFocus);
     if (hadFocus && !this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
+    if (scrollLeft || scrollTop) this.slots.picture.querySelector(".tr-body")?.scrollTo(scrollLeft, scrollTop);
+    this.fitPanels(changed);
     this.projector.fit();
     this.projector.presenter.show();
     Object.assign(this.root.dataset, { at: step, mode });
+  }
+
+  // This step's frame, if it has arrived. The host is asked for it, or else for the next.
+  fetchFrame() {
+    const { deck, state, root } = this;
+    const frame = deck.frame(state);
+    const upcoming = { ...state, step: this.steps[this.position + 1] ?? state.step };
+    if (!frame || !deck.frame(upcoming)) this.host.request(frame ? upcoming : state);
+    if (frame) {
+      this.waits.splice(0).forEach(clearTimeout);
+      root.classList.remove("tr-stale");
+    } else if (!this.waits.length) {
+      this.waits.push(
+        setTimeout(() => root.classList.add("tr-stale"), SECONDS_TO_DIM * 1000),
+        setTimeout(() => this.paint("sentence", this.words.waiting), SECONDS_TO_EXPLAIN * 1000),
+      );
+    }
+    return frame;
+  }
+
+  // Only if the question has changed, or a half-typed answer would be lost.
+  paintQuiz(frame, takesFocus) {
+    const { quiz, slots, projector } = this;
+    const { language, mode, step } = this.state;
+    const view = [language, mode, step, quiz.isOpen(step, frame), projector.on].join();
+    if (view === this.painted.quiz) return;
+    this.painted.quiz = view;
+    slots.quiz.replaceChildren(...(projector.on ? quiz.forTheRoom(step, frame) : quiz.view(step, frame, this.isLast)));
+    if (takesFocus) slots.quiz.querySelector("input, .tr-main")?.focus({ preventScroll: true });
   }
 
   paint(slot, html) {
@@ -173,9 +193,15 @@ class Player {
     return panel.querySelector(".tr-body");
   }
 
-  fitPanels(changed = []) {
+  refit() {
+    this.tableSizes.clear();
+    this.fitPanels([...this.root.querySelectorAll(".tr-body")]);
+  }
+
+  fitPanels(changed) {
     if (this.projector.on) return; // It has its own way, without scrolling.
-    this.slots.rows.querySelectorAll("table").forEach(fitTable);
+    const table = this.slots.rows.querySelector("table");
+    if (changed.includes(table?.parentElement)) fitTable(table, this.tableSizes);
     changed.forEach(bringIntoView);
     this.shadeEdges();
   }

@@ -96,7 +96,7 @@ class Player(Screen):
         for last, part in enumerate(([wanted["step"]], set(steps) - {wanted["step"]})):
             parcel = Parcel(self._swaps)
             parcel.add(story, mode, part)
-            self.send(parcel.packed(last=bool(last)))
+            self.send(parcel.content(last=bool(last)))  # Unpacking would delay the paint.
 
     def _whole_deck(self, start: Start) -> str:
         return whole_deck(self._stories, start)
