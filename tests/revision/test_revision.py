@@ -131,7 +131,11 @@ def test_bad_requests_are_refused(exam, tmp_path):
 
 
 def test_a_term_that_a_lecture_prints_in_traditional_characters_is_found_in_simplified():
-    for word, term in {"数据仓库": "data warehouse", "频繁项集": "itemset", "噪声": "noise"}.items():
+    for word, term in {
+        "数据仓库": "data warehouse",
+        "频繁项集": "itemset",
+        "噪声": "noise",
+    }.items():
         assert term in tracer.glossary(word).text
 
 

@@ -1,13 +1,9 @@
 """What `you_choose` shows: the tree and rows as in the player, and the moves that are open."""
 
-from itertools import pairwise
-
-import numpy as np
-
 from tracer.interactive.board import LANGUAGE_NAMES, box, button, div, problem, switch
 from tracer.interactive.hand import Hand
 from tracer.run import Run
-from tracer.topics.trees.splits import Group
+from tracer.topics.comparing.sides import rows_along
 from tracer.topics.trees.telling.picture import Painter, Scene
 from tracer.topics.trees.telling.rows import RowTable
 from tracer.topics.trees.telling.story import TreeStory
@@ -97,15 +93,13 @@ class HandView:
             return [as_html(say("hand.click"))]
         working = self.story.history.working_at(self.node)
         cuts = {each.subject: each.given["threshold"] for each in working if each.name == "cut"}
+        key = as_html("/".join(self.hand.here))  # So that no typed text moves to another node.
         moves = []
         for name in self.choice.scores:
             if name in cuts:
                 best = f"{cuts[name]:.15g}" if self.scores else ""
                 label = say("hand.threshold_of", attribute=name)
                 field = box(label, "cut", name, best, say("hand.threshold"))
-                key = as_html(
-                    "/".join(self.hand.here)
-                )  # So that no typed text moves to another node.
                 cut = button(f"{name} ≤", "cut", name)
                 moves.append(f'<form data-about="{key}">{cut}{field}</form>')
             else:
@@ -131,15 +125,11 @@ class HandView:
         return Bars(say(f"bars.{self.story.rules['criterion']}"), bars)
 
     def _rows(self) -> Grid:
-        tree, group = self.tree, Group(np.arange(len(self.tree.table)))
-        for node, child in pairwise(self.trail):
-            group = tree.divide(node, group)[child - tree.first_child[node]]
-        table = RowTable(tree.examples, self.say)
-        table.widths = [0] * len(
-            table.widths
-        )  # To choose, one must see every column, so it scrolls.
+        tree, group = self.tree, rows_along(self.tree, self.trail)
+        table, columns = RowTable(tree.examples, self.say), len(tree.table.attributes)
+        table.widths = [0] * columns  # To choose, one must see every column, so it scrolls.
         if tree.is_leaf[self.node]:
-            newest = range(len(table.widths))[len(table.widths) - len(self.hand.constructed) :]
+            newest = range(columns - len(self.hand.constructed), columns)
             return table.grid(self.say("rows.here"), [group], wanted=newest)
         title = self.say("rows.grouped", attribute=tree.attribute(self.node))
         attribute = int(tree.splits.attribute[self.node])

@@ -28,7 +28,7 @@ LESSONS = {
     "10_numbers_and_missing_values": ("cut",),
     "11_gini": ("gini",),
     "12_pruning": ("pruning",),
-    "13_rules": ("rule_quality",),
+    "13_rules": ("rule_quality", "tree_rules"),
     "16_naive_bayes": ("bayes",),
     "17_nearest_neighbours": ("neighbours",),
     "18_rule_learners": ("rules",),

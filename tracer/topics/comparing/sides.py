@@ -70,6 +70,14 @@ def decision(tree: Tree, node: int) -> tuple[str, frozenset[str]]:
     return tree.attribute(node), frozenset(tree.labels[child] for child in tree.children(node))
 
 
+def rows_along(tree: Tree, trail: list[int]) -> Group:
+    """The training rows that go down these nodes, from the root."""
+    group = Group(np.arange(len(tree.table)))
+    for node, child in pairwise(trail):
+        group = tree.divide(node, group)[child - tree.first_child[node]]
+    return group
+
+
 class Place:
     """A node of one side's finished tree."""
 
@@ -86,10 +94,7 @@ class Place:
 
     @cached_property
     def group(self) -> Group:
-        group, tree = Group(np.arange(len(self.side.log.table))), self.side.tree
-        for node, child in pairwise(self.trail):
-            group = tree.divide(node, group)[child - tree.first_child[node]]
-        return group
+        return rows_along(self.side.tree, self.trail)
 
     def measures(self, attribute: str) -> Facts:
         """All that was worked out here about one attribute's best test."""
