@@ -7,7 +7,7 @@ import numpy as np
 
 from tracer.log import Facts
 from tracer.topics.classifying.telling import SHARED, ClassifierStory
-from tracer.views.drawing import Drawing
+from tracer.views.drawing import Drawing, text_width
 from tracer.views.story import Step
 
 MOST_CLASSES = 6
@@ -67,10 +67,11 @@ class EvaluationStory(ClassifierStory):
         right, bottom = left + width * len(names), top + height * len(names)
         drawing.text((left + right) / 2, 14, say("panel.predicted"), "soft")
         drawing.text(left - 8, top - 8, say("panel.actual"), "soft", anchor="end")
+        type_size = 13 if max(map(text_width, names)) < min(width, left) - 10 else 10.5
         for row, name in enumerate(names):
             x, y = left + width * (row + 0.5), top + height * (row + 0.5) + 5
-            drawing.text(x, top - 8, name, "bold", most=width - 4)
-            drawing.text(left - 8, y, name, "bold", anchor="end", most=left - 10)
+            drawing.text(x, top - 8, name, "bold", type_size, most=width - 4)
+            drawing.text(left - 8, y, name, "bold", type_size, "end", left - 10)
             drawing.text(x, bottom + 19, str(counts[:, row].sum()), "soft")
             drawing.text(right + width * 0.4, y, str(counts[row].sum()), "soft")
             for column, count in enumerate(counts[row].tolist()):
