@@ -26,9 +26,12 @@ def test_j48_says_why_it_tries_fewer_cuts():
 
 def test_the_average_gain_names_those_below_it():
     # The gains are 0.247, 0.029, 0.152 and 0.048, which average 0.119.
-    told = repr(tracer.c45(example("weather")).step("average_gain"))
+    run = tracer.c45(example("weather"))
+    told = repr(run.step("average_gain"))
     assert "0.119" in told
     assert "rules out temperature and windy" in told
+    bars = run.story().scores(run.story().step(int(run.events.steps("average_gain")[0]))).bars
+    assert [bar.label for bar in bars if bar.style == "out"] == ["temperature", "windy"]
 
 
 def test_an_empty_leaf_tells_of_its_parents_tie():

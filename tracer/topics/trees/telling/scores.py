@@ -30,7 +30,8 @@ def split_bars(story: "TreeStory", step: Step) -> Bars | None:
         why_out = choice.ruled_out.get(name)
         if why_out == "used":
             continue
-        is_out = why_out is not None and (decided or name not in choice.scores)
+        told = decided or (why_out == "below_average" and event.name == "average_gain")
+        is_out = why_out is not None and (told or name not in choice.scores)
         style = "out" if is_out else "current" * (name == attribute_in(event))
         remark = say(f"ruled_out.{why_out}") if is_out else ""
         if decided and name in choice.ties:
