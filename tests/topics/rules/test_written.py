@@ -1,5 +1,7 @@
 """Rules that a user writes: reading them, settling their conflicts, and the default."""
 
+import pickle
+
 import pandas as pd
 import pytest
 
@@ -160,3 +162,9 @@ def test_the_picture_fades_a_row_under_the_rule_that_loses_it(conflict, faint, m
     assert {band.name: band.taken for band in story.still() if band.taken} == {faint: day_6}
     asked = story.step(story.log.steps("conflict")[0], predicting=True, hidden=True)
     assert not any(band.taken for band in story.picture(asked))
+
+
+def test_a_rule_set_that_has_been_used_can_be_pickled():
+    model = tracer.apply_rules(example("weather"), "humidity = normal -> yes").model
+    text = model.to_text()
+    assert pickle.loads(pickle.dumps(model)).to_text() == text

@@ -93,6 +93,9 @@ class Cover:
         self.meeting = lru_cache(512)(lambda test: as_rows(test.holds(values[test.attribute])))
         self.of_class = lru_cache(None)(lambda kind: as_rows(classes == kind))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cover, (self.values, self.classes)  # What it remembers cannot be pickled.
+
     def __call__(self, rule: Rule) -> Rows:
         covered = 0
         for group in rule.groups:
