@@ -18,8 +18,9 @@ def variant(history: History, say: Say, step: int, event: Event) -> str:
         case Concluded(name="tree"):
             return "with_fractions" if history.examples.has_missing.any() else "with_errors"
         case Chose(name="split") if event.reason == "no_gain":
-            charged = history.steps_at(int(history.place[step]), "corrected_gain")
-            return "none_no_net_gain" if charged else "none_no_gain"
+            gains = history.steps_at(int(history.place[step]), "gain")
+            charged_away = any(history.log[each].value > 1e-6 for each in gains)
+            return "none_no_net_gain" if charged_away else "none_no_gain"
         case Chose(name="split"):
             return _how_it_won(history, event)
         case Chose(name="prune"):
