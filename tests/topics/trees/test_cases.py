@@ -59,6 +59,12 @@ def test_id3_learns_xor_and_j48_says_why_it_does_not():
     assert "No attribute gains anything" in stopped.to_text()
 
 
+def test_j48_says_when_the_charge_for_cuts_took_the_gain():
+    stopped = tracer.j48(pd.DataFrame({"x": range(8), "y": list("abababab")}))
+    assert stopped.step("gain", "x").value > 0
+    assert "Once each number has paid for its cuts" in stopped.to_text()
+
+
 @pytest.mark.parametrize("learn", [tracer.c45, tracer.j48])
 def test_the_higher_ratio_loses_when_its_gain_is_below_average(learn):
     run = learn(frame(*["puy"] * 2, *["pvy"] * 2, "qvy", "pvn", *["qvn"] * 4, columns="A B y"))
@@ -192,3 +198,17 @@ def test_a_deep_tree_needs_no_recursion_and_too_deep_a_one_is_refused(monkeypatc
 def test_a_bad_option_is_named_with_its_cure(options, message):
     with pytest.raises(TracerError, match=message):
         tracer.c45(tracer.example("weather"), **options)
+
+
+@pytest.mark.parametrize("cuts", ["midpoints", "node_values"])
+@pytest.mark.parametrize("start", [1.0, -116.3912757, 1e-5])
+def test_a_printed_threshold_divides_the_rows_as_the_exact_one_does(cuts, start):
+    x = start + abs(start) * 1e-9 * np.arange(6)
+    run = tracer.cart(pd.DataFrame({"x": x, "y": list("ababab")}), cuts=cuts)
+    leaves = [event for event in run.events if event.name == "leaf"]
+    assert len(leaves) == 6
+    for leaf in leaves:
+        tests = [(relation, float(cut)) for _, relation, cut in map(str.split, leaf.path)]
+        fits = [all((each <= cut) == (sign == "<=") for sign, cut in tests) for each in x]
+        assert sum(fits) == 1
+        assert leaf.value == "ababab"[fits.index(True)]

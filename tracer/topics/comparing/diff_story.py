@@ -2,7 +2,7 @@
 
 from tracer.log import Event, Facts, Log
 from tracer.topics.comparing.outline import Outline, in_columns, side_by_side
-from tracer.topics.trees.splits import threshold_text
+from tracer.topics.trees.labels import threshold_text
 from tracer.topics.trees.telling.picture import Painter, Scene, width_for
 from tracer.topics.trees.telling.scores import best_first, listed_scores
 from tracer.views.drawing import Drawing

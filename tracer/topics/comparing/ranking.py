@@ -16,9 +16,9 @@ from tracer.topics.trees.choosing import Candidates, highest_score
 from tracer.topics.trees.criteria import GAIN, GAIN_RATIO, GINI, Criterion, criterion_for
 from tracer.topics.trees.cuts import CutRule
 from tracer.topics.trees.examples import Examples
+from tracer.topics.trees.labels import outcomes
 from tracer.topics.trees.level import Level
 from tracer.topics.trees.method import Method
-from tracer.topics.trees.splits import outcomes, threshold_text
 from tracer.topics.trees.stumps import ValueCounter
 from tracer.topics.trees.telling.reaching import At, as_path, rows_at
 
@@ -144,12 +144,13 @@ def _judges(by: By) -> dict[str, Judge]:
 
 def _tests(candidates: Candidates) -> Iterator[tuple[str, str, Facts]]:
     """In column order: each attribute, the name of its score, and the working of its best test."""
-    columns, found = candidates.level.examples.table.attributes, {}
+    examples = candidates.level.examples
+    columns, found = examples.table.attributes, {}
     for stumps, tables, working in candidates.scored:
         impurity = "gini" if "gini_gain" in working else "entropy"
         for n, attribute in enumerate(stumps.attribute.tolist()):
             column, about = columns[attribute], {k: v[n] for k, v in stumps.about.items()}
-            threshold = threshold_text(float(about.get("threshold", np.nan)))
+            threshold = examples.cut_text(attribute, about.get("threshold", np.nan))
             branches = outcomes(column, threshold, about.get("sides"))
             given = {name: float(values[n]) for name, values in working.items()}
             given_too = {

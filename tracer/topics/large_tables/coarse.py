@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from tracer.log import Log, Path, Recorder
-from tracer.topics.trees.splits import threshold_text
+from tracer.topics.trees.labels import threshold_text
 from tracer.topics.trees.tree import Tree
 
 

@@ -63,7 +63,7 @@ class ScanStory(TreeStory):
             votes = [vote or say("large.a_leaf") for vote in dict.fromkeys(given["votes"])]
             facts |= {"votes": say.listing(votes), "n": len(given["votes"])}
             if given.get("low") is not None:
-                facts |= {end: self.history.threshold(given[end]) for end in ("low", "high")}
+                facts |= {end: self.history.value_text(given[end]) for end in ("low", "high")}
         return facts
 
     def sentence(self, step: Step) -> Text:

@@ -9,7 +9,7 @@ import numpy as np
 from tracer.topics.rules.measures import TOLERANCE, foil_gain
 from tracer.topics.rules.rule import Condition
 from tracer.topics.trees.examples import Examples
-from tracer.topics.trees.splits import threshold_text
+from tracer.topics.trees.labels import threshold_text
 
 
 class Candidate(NamedTuple):
@@ -83,7 +83,6 @@ class Sample:
     def _between(self, attribute: int, relation: str, low: float, high: float) -> Condition:
         middle = low / 2 + high / 2
         middle = middle if middle < high else low  # Two floats may have none between them.
-        written = threshold_text(middle)
-        written = written if low <= float(written) < high else repr(middle)
+        written = threshold_text(middle, among=np.array([low, high]))
         text = f"{self.examples.names[attribute]} {relation} {written}"
         return Condition(attribute, relation, (float(written),), text)

@@ -96,8 +96,9 @@ def highest_score(preference: Sequence[int]) -> Chooser:
     def choose(candidates: Candidates) -> Choice:
         scores = np.where(candidates.running, candidates.score, -np.inf)
         winner = order[first_best_in_rows(scores[:, order], candidates.tolerance)]
-        best = np.take_along_axis(scores, winner[:, None], axis=1)
         choice = unless_none_is_left(candidates, winner, Reason.BEST)
+        # The rest only marks those that are level with the winner, so that the log shows the tie.
+        best = np.take_along_axis(scores, winner[:, None], axis=1)
         level = candidates.running & (scores >= best - candidates.tolerance)
         candidates.standing[level & (level.sum(axis=1, keepdims=True) > 1)] = Reason.TIED
         return choice

@@ -7,6 +7,7 @@ import numpy as np
 
 from tracer.tables import Table
 from tracer.tables.table import MISSING
+from tracer.topics.trees.labels import threshold_text
 
 
 class Examples:
@@ -26,6 +27,7 @@ class Examples:
             [2 if column.values is None else len(column.values) for column in table.attributes],
             dtype=int,
         )
+        self._in_order: dict[int, np.ndarray] = {}
 
     @cached_property
     def values(self) -> np.ndarray:
@@ -59,6 +61,12 @@ class Examples:
     def least_gap(self) -> np.ndarray:
         """For each numeric attribute, the least gap between two values. NaN if any is missing."""
         return np.asarray(np.diff(self.sorted_values, axis=1).min(axis=1, initial=np.inf))
+
+    def cut_text(self, attribute: int, threshold: float, as_weka: bool = False) -> str:
+        """A threshold as it is printed, which divides the rows just as the exact one does."""
+        if self.is_numeric[attribute] and attribute not in self._in_order:
+            self._in_order[attribute] = np.sort(self.table.attributes[attribute].cells)
+        return threshold_text(float(threshold), as_weka, self._in_order.get(attribute))
 
     def count(
         self, rows: np.ndarray, weights: np.ndarray | None, node: np.ndarray, nodes: int

@@ -25,7 +25,7 @@ def xlogx(counts: ArrayLike) -> np.ndarray:
 
 @cache
 def _whole_xlogx(bits: int) -> np.ndarray:
-    return xlogx(np.arange(2.0**bits))
+    return xlogx(np.arange(2.0**bits)) + 0.0  # Adding 0 turns -0 into 0.
 
 
 def total_bits(counts: np.ndarray, n: np.ndarray) -> np.ndarray:
@@ -50,7 +50,7 @@ def entropy(counts: ArrayLike) -> np.ndarray:
 
 
 def gini(counts: ArrayLike) -> np.ndarray:
-    """The chance that two rows drawn at random differ in class: 1 - Σ p².
+    """The chance that two rows drawn at random, with replacement, differ in class: 1 - Σ p².
 
     >>> float(gini([9, 5]).round(3))
     0.459
@@ -68,12 +68,12 @@ def remainder(table: ArrayLike, impurity: Impurity = entropy) -> np.ndarray:
 
     With entropy this is the conditional entropy H(S | A), which the lectures also call E(A).
 
-    >>> outlook = [[2, 4, 3], [3, 0, 2]]
+    >>> outlook = [[2, 4, 3], [3, 0, 2]]  # A row for each class, a column for each branch.
     >>> float(remainder(outlook).round(3))
     0.694
     """
     sizes = np.sum(table, axis=0)
-    weighted = TIMES_ROWS[impurity](np.asarray(table), sizes)
+    weighted = TIMES_ROWS[impurity](np.asarray(table), sizes)  # Each branch's size × impurity.
     return np.asarray(weighted.sum(axis=0) / (sizes.sum(axis=0) + TINY))
 
 

@@ -47,7 +47,9 @@ MaxDepth = Annotated[
 MinRows = Annotated[
     float, Meta(ge=0, description="A split needs two branches with this many rows.")
 ]
-MinScore = Annotated[float, Meta(ge=0, description="Stop where the best score is below this.")]
+MinScore = Annotated[
+    float, Meta(ge=0, description="Stop where the best score is below this. 0 sets no limit.")
+]
 MinErrors = Annotated[
     float, Meta(ge=0, description="Stop where the other classes weigh less than this many rows.")
 ]

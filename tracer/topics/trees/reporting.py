@@ -6,11 +6,12 @@ from tracer.errors import TracerError
 from tracer.log import Ballots, Cells, Progress, Recorder
 from tracer.topics.trees.choosing import Candidates, Choice, Scored
 from tracer.topics.trees.examples import Examples
+from tracer.topics.trees.labels import outcomes
 from tracer.topics.trees.level import Nodes
 from tracer.topics.trees.measures import remainder
 from tracer.topics.trees.method import Method
 from tracer.topics.trees.reasons import Reason, named
-from tracer.topics.trees.splits import LEAF, Splits, outcomes, threshold_text
+from tracer.topics.trees.splits import LEAF, Splits
 from tracer.topics.trees.stumps import Stumps
 
 MAX_DEPTH = 2_000
@@ -98,10 +99,12 @@ class Reporter:
         first = np.cumsum(splits.width) - splits.width
         branch = np.arange(len(parent)) - first[parent]
         labels = self.branch_labels[self.first_branch[splits.attribute[parent]] + branch].tolist()
+        as_weka = self.method.as_weka
         worded = self.method.two_way | self.examples.is_numeric[splits.attribute]
         for node in np.flatnonzero(worded & (splits.width > 0)).tolist():
-            column = self.examples.table.attributes[splits.attribute[node]]
-            threshold = threshold_text(float(splits.threshold[node]), self.method.as_weka)
+            attribute = int(splits.attribute[node])
+            column = self.examples.table.attributes[attribute]
+            threshold = self.examples.cut_text(attribute, splits.threshold[node], as_weka)
             both = outcomes(column, threshold, splits.sides[node])
             labels[first[node] : first[node] + 2] = [f"{column.name} {r} {v}" for r, v in both]
         return self.log.new_places(nodes.place[parent], labels)

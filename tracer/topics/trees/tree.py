@@ -12,16 +12,8 @@ from tracer.tables import UNSEEN
 from tracer.topics.classifying.model import Classifier
 from tracer.topics.trees.arrays import first_best_in_rows, ranges
 from tracer.topics.trees.examples import Examples
-from tracer.topics.trees.splits import (
-    LEAF,
-    Group,
-    Splits,
-    divide,
-    half_up,
-    outcomes,
-    send_down,
-    threshold_text,
-)
+from tracer.topics.trees.labels import half_up, outcomes
+from tracer.topics.trees.splits import LEAF, Group, Splits, divide, send_down
 
 CHANGES = ("pruned", "raised", "restored")
 PREDICTED_AT_ONCE = 20_000  # Rows. Those with missing values multiply on their way down.
@@ -164,9 +156,9 @@ class Tree(Classifier):
 
     def outcomes(self, node: int) -> list[tuple[str, str]]:
         """The relation and value on each of a node's branches."""
-        threshold = threshold_text(float(self.splits.threshold[node]), self.as_weka)
-        column = self.table.attributes[self.splits.attribute[node]]
-        return outcomes(column, threshold, self.splits.sides[node])
+        attribute = int(self.splits.attribute[node])
+        threshold = self.examples.cut_text(attribute, self.splits.threshold[node], self.as_weka)
+        return outcomes(self.table.attributes[attribute], threshold, self.splits.sides[node])
 
     def errors(self, nodes: Any) -> Any:
         """The training rows that these nodes would get wrong as leaves."""

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tracer.log import Chose, Event, Log
-from tracer.topics.trees.splits import Group, Splits, outcomes, threshold_text
+from tracer.topics.trees.labels import outcomes, threshold_text
+from tracer.topics.trees.splits import Group, Splits
 from tracer.topics.trees.tree import CHANGES, Tree
 
 
@@ -131,10 +132,15 @@ class History:
             sides,
             self.grown.splits.slack,
         )
-        column, written = self.log.table.attributes[attribute], self.threshold(threshold)
+        column = self.log.table.attributes[attribute]
+        written = self.cut_text(column.name, threshold)
         return Stump(attribute, given["counts"], outcomes(column, written, sides[0]), test)
 
-    def threshold(self, value: float) -> str:
+    def cut_text(self, attribute: str, threshold: float) -> str:
+        examples = self.grown.examples
+        return examples.cut_text(examples.names.index(attribute), threshold, self.grown.as_weka)
+
+    def value_text(self, value: float) -> str:
         return threshold_text(value, self.grown.as_weka)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tracer.log import Chose, Event
-from tracer.topics.trees.splits import set_text
+from tracer.topics.trees.labels import set_text
 from tracer.topics.trees.telling.history import History, Stump, attribute_in
 from tracer.topics.trees.telling.variants import below_average, passed_over, variant
 from tracer.topics.trees.tree import Tree
@@ -88,7 +88,8 @@ class Narrator:
             if rival := passed_over(event):
                 facts |= {"rival": rival, "rival_score": event.scores[rival]}
             if (threshold := event.given["threshold"]) is not None:
-                facts["test"] = f"{event.subject} <= {self.history.threshold(threshold)}"
+                written = self.history.cut_text(event.subject, threshold)
+                facts["test"] = f"{event.subject} <= {written}"
             elif "sides" not in event.given:
                 facts["test"] = event.subject
         return facts
@@ -107,9 +108,8 @@ class Narrator:
                     "confidence": f"{self.rules.get('confidence', 0):.6g}",
                 }
             case "cut":
-                written = {
-                    k: self.history.threshold(given[k]) for k in ("threshold", "below", "above")
-                }
+                written = {end: self.history.value_text(given[end]) for end in ("below", "above")}
+                written["threshold"] = self.history.cut_text(event.subject, given["threshold"])
                 where = say(f"convention.cuts.{self.rules['cuts']}")
                 return written | {"cuts": say.count("cut", given["tried"]), "where": where}
             case "error_bound":

@@ -61,7 +61,7 @@ def show_cuts(run: Told, attribute: str, at: At = None) -> Still:
         if stump and stump.attribute == position:
             rows = story.insets.sorted_at(step.number, position)
             figures = [
-                " | ".join(map(history.threshold, rows.values[cut - 1 : cut + 1]))
+                " | ".join(map(history.value_text, rows.values[cut - 1 : cut + 1]))
                 + f": {number(score)}"
                 for cut, score in zip(rows.cuts[: MOST_LINES + 1], rows.scores, strict=False)
             ]

@@ -1,0 +1,71 @@
+"""How the outcomes of a test are written on its branches."""
+
+import math
+
+import numpy as np
+
+from tracer.tables import Column
+from tracer.topics.trees.splits import ABSENT
+
+
+def outcomes(column: Column, threshold: str, sides: np.ndarray | None) -> list[tuple[str, str]]:
+    """The relation and the value on each branch of a test, such as ("<=", "75")."""
+    if column.numeric:
+        return [("<=", threshold), (">", threshold)]
+    labels = column.labels
+    if sides is None or not len(sides):
+        return [("=", label) for label in labels]
+    sides = sides[: len(labels)]
+    written = []
+    for side in (0, 1):
+        # The branch that also takes the absent values is named by what it does not take.
+        negated = bool((sides == side + ABSENT).any())
+        members = [labels[code] for code in np.flatnonzero(sides == (side ^ negated))]
+        if len(members) == 1:
+            written.append(("!=" if negated else "=", members[0]))
+        else:
+            written.append(("not in" if negated else "in", set_text(members)))
+    return written
+
+
+def set_text(members: list[str]) -> str:
+    """A value with a comma of its own is quoted, lest it be read as two.
+
+    >>> print(set_text(["Bonn", "Paris, Texas"]))
+    {Bonn, "Paris, Texas"}
+    """
+    return "{" + ", ".join(f'"{each}"' if ", " in each else each for each in members) + "}"
+
+
+def half_up(number: float, decimals: int) -> str:
+    """Rounded as at school and in Weka, with no trailing zeros.
+
+    >>> half_up(2.125, 2), half_up(75.0, 6)
+    ('2.13', '75')
+    """
+    if abs(number) >= 1e12:
+        return f"{number:.15g}"
+    rounded = math.floor(abs(number) * 10**decimals + 0.5) / 10**decimals
+    sign = "-" if number < 0 and rounded else ""
+    return sign + f"{rounded:.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def threshold_text(threshold: float, as_weka: bool = False, among: np.ndarray | None = None) -> str:
+    """Six decimals, or six significant digits where decimals would lose a small number.
+
+    It takes more if rounding would move one of the sorted values `among` to the other side.
+
+    >>> threshold_text(1.00000015), threshold_text(1.00000015, among=np.array([1.0000001, 2]))
+    ('1', '1.0000001')
+    """
+    if math.isnan(threshold):
+        return ""
+    text = half_up(threshold, 6) if as_weka or abs(threshold) >= 1e-3 else f"{threshold + 0:.6g}"
+    if among is None or as_weka:
+        return text
+    left = among.searchsorted(threshold, "right")
+    digits = len(text.lstrip("-0.").replace(".", ""))
+    while among.searchsorted(float(text), "right") != left:  # 17 digits give the very number.
+        digits += 1
+        text = f"{threshold:.{digits}g}"
+    return text
