@@ -20,7 +20,7 @@ def press(bench, action, about="", text=""):
 
 def fill(bench, drawer, option, text):
     fields = (each.children[0] for each in bench.controls.drawers[drawer].children[0].children)
-    next(field for field in fields if field.description == option).value = text
+    next(field for field in fields if field.tooltip == option).value = text
 
 
 def upload(bench, name, content):
@@ -162,13 +162,35 @@ def test_old_widgets_are_closed():
 def test_both_languages_have_the_same_sentences():
     english, chinese = (sentences_of("tracer.interactive", each) for each in ("en", "zh"))
     assert set(english) <= set(chinese)
-    assert all(key.startswith("described.") for key in chinese.keys() - english.keys())
+    from_signatures = ("described.", "bench.name.", "bench.value.")
+    assert all(key.startswith(from_signatures) for key in chinese.keys() - english.keys())
 
 
 def test_every_option_in_the_form_is_described_in_chinese():
     chinese = sentences_of("tracer.interactive", "zh")
     options = [o for name in table_algorithms() for o in options_of(algorithm(name)).values()]
     assert {f"described.{option.description}" for option in options} <= chinese.keys()
+    in_form = [option for option in options if option.name not in ("target", "ignore")]
+    assert {f"bench.name.{option.name}" for option in in_form} <= chinese.keys()
+    assert {f"bench.value.{c}" for option in in_form for c in option.choices} <= chinese.keys()
+
+
+def test_a_chinese_menu_passes_the_value_that_python_takes():
+    bench = workbench("weather", "c45", "zh")
+    fields = [each.children[0] for each in bench.controls.drawers["options"].children[0].children]
+    next(field for field in fields if field.description == "缺失值").label = "最常见的值"
+    assert "missing='commonest'" in bench.python
+
+
+def test_an_added_row_is_a_copy_of_the_last_under_a_new_name():
+    bench = workbench("day,wind,play\nD1,weak,yes\nD2,weak,yes\nD3,strong,no\nD4,strong,no\n")
+    press(bench, "cell", "4 wind", "calm")
+    press(bench, "add")
+    press(bench, "cell", "4 wind", "strong")
+    press(bench, "cell", "5 play", "yes")
+    assert bench.data.loc[5].tolist() == ["D5", "calm", "yes"]
+    assert [column.name for column in bench.run.events.table.attributes] == ["wind"]
+    assert repeated(bench)
 
 
 def test_without_a_tree_the_first_choice_that_changes_is_shown():

@@ -143,7 +143,7 @@ class Controls:
                 self._forms[name] = list(options)
                 refill(drawer, form(options, self.say, partial(self._do, action)))
             for field, _ in (each.children for each in drawer.children[0].children):
-                field.value = typed.get(field.description, "")
+                field.value = typed.get(field.tooltip, "")  # The tooltip is the option's name.
 
 
 def _title(algorithm: str, language: str) -> str:

@@ -1,7 +1,8 @@
 """Changes to a table. Each returns a new table, whose rows keep their numbers, counted from 1."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import count, pairwise
+from string import digits
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,8 @@ import pandas as pd
 
 from tracer.errors import TracerError, unknown
 from tracer.tables import UNSEEN, columns, new_rows
-from tracer.tables.roles import row_numbers
+from tracer.tables.roles import Declared, row_numbers
+from tracer.tables.row_labels import labels_rows
 from tracer.tables.table import ROW_NUMBER
 
 
@@ -37,6 +39,27 @@ def set_cell(data: pd.DataFrame, row: int, column: str, text: str) -> pd.DataFra
             cells = cells.cat.add_categories([value])
     data[column] = cells.mask(data.index == row, value)
     return data
+
+
+def add_row(data: pd.DataFrame) -> pd.DataFrame:
+    """A copy of the last row, to type over. A column that names the rows gets a new name."""
+    if _own_columns(data):
+        raise TracerError("A matrix needs a column for each row. Paste the larger matrix instead.")
+    numbers, declared = row_numbers(data).tolist(), Declared.of(data).row_labels
+    new = max(numbers) + 1
+    longer = data.iloc[[*range(len(data)), -1]].set_axis(pd.Index([*numbers, new], name=ROW_NUMBER))
+    for position, name in enumerate(data.columns):
+        if name == declared or labels_rows(name, data[name], first=position == 0):
+            longer[name] = [*data[name], _next_name(data[name])]
+    return longer
+
+
+def _next_name(names: "pd.Series[Any]") -> Any:
+    """15 after 14, and D15 after D14."""
+    if pd.api.types.is_numeric_dtype(names):
+        return names.max() + 1
+    stem, taken = str(names.iloc[-1]).rstrip(digits), set(map(str, names))
+    return next(f"{stem}{n}" for n in count(len(names) + 1) if f"{stem}{n}" not in taken)
 
 
 def drop_row(data: pd.DataFrame, row: int) -> pd.DataFrame:

@@ -18,6 +18,8 @@ def form(options: Iterable[Option], say: Say, hear: Callable[[str, str], None]) 
         key = f"described.{english}" if english else f"bench.option.{option.name}"
         about = say.sentences.get(key, english)
         field = _field(option, say)
+        if field.description != option.name:  # Lessons and code use the name in Python.
+            about = f"{option.name}: {about}"
         field.observe(lambda change, name=option.name: hear(name, change.new.strip()), "value")
         fields.append(styled("tr-field", field, widgets.HTML(f"<small>{as_html(about)}</small>")))
     return styled("tr-form", *fields)
@@ -26,15 +28,16 @@ def form(options: Iterable[Option], say: Say, hear: Callable[[str, str], None]) 
 def _field(option: Option, say: Say) -> Any:
     """A menu if every value can be listed, and otherwise a box that suggests those that can."""
     listed = [str(choice) for choice in option.choices] + ["yes", "no"] * (bool in option.forms)
+    words = {"yes": say("bench.yes"), "no": say("bench.no")} | say.section("bench.value")
     default = option.default
     if isinstance(default, bool):
-        default = say("bench.yes" if default else "bench.no")
-    hint = say("bench.default", value=str(default))
+        default = "yes" if default else "no"
+    hint = say("bench.default", value=words.get(str(default), str(default)))
     if default is None or default is REQUIRED:
         hint = say("bench.automatic" if default is None else "bench.required")
-    common: dict[str, Any] = {"description": option.name, "value": ""}
+    label = say.section("bench.name").get(option.name, option.name)
+    common: dict[str, Any] = {"description": label, "tooltip": option.name, "value": ""}
     if all(f in (bool, NoneType) or get_origin(f) in (Literal, Callable) for f in option.forms):
-        words = {"yes": say("bench.yes"), "no": say("bench.no")}
         menu = [(as_plain(hint), ""), *((str(words.get(each, each)), each) for each in listed)]
         return widgets.Dropdown(options=menu, **common)
     common |= {"placeholder": as_plain(hint), "continuous_update": False}

@@ -151,7 +151,8 @@ class Recipe:
         """Typing into a cell again replaces the last text, so that a typo leaves no category."""
         edits = self.edits
         if function is editing.set_cell:
-            start = max((n for n, e in enumerate(edits) if e.function is editing.band), default=0)
+            readers = (editing.band, editing.add_row)  # They depend on what was typed before.
+            start = max((n for n, e in enumerate(edits) if e.function in readers), default=0)
             again = [e for e in edits[start:] if e.arguments[:2] == arguments[:2]]
             edits = tuple(e for e in edits if not any(e is each for each in again))
         return replace(self, edits=(*edits, Edit(function, arguments)))

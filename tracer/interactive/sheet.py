@@ -39,11 +39,12 @@ def sheet(recipe: Recipe, table: Table | None, page: tuple[int, int], say: Say) 
     notes = table.notes if table else Declared.of(data).notes
     told = [say(f"note.{note.name}", **note.facts) for note in notes if f"note.{note.name}" in say]
     heading = say("bench.sheet", rows=say.count("row", len(data)))
+    add = button(say("bench.add"), "add")
     return "".join(
         [
             div("tr-heading", as_html(heading)),
             div("tr-body tr-sheet", grid),
-            div("tr-actions", *(_pager(data, page, axis, say) for axis in (0, 1))),
+            div("tr-actions", add, *(_pager(data, page, axis, say) for axis in (0, 1))),
             div("tr-body tr-notes", remarks_html(told)),
         ]
     )

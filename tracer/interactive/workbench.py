@@ -131,6 +131,9 @@ class Workbench(widgets.VBox):  # type: ignore[misc]
             case "cell":
                 row, column = about.split(" ", 1)
                 session.edit(editing.set_cell, int(row), column, text)
+            case "add":
+                session.edit(editing.add_row)
+                self._page = (last_page(session.recipe.data, 0), self._page[1])
             case "drop":
                 session.edit(editing.drop_row, int(about))
             case "role":
