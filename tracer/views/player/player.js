@@ -39,8 +39,9 @@ class Player {
     this.controls = new Controls(this);
     parent.append(this.root);
     // A notebook may give the player its width only later.
-    new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.slots.picture);
+    new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.slots.switches.parentElement);
     this.show();
+    this.refit();
   }
 
   get words() {
@@ -68,8 +69,9 @@ class Player {
   }
 
   swap(deck, state) {
-    Object.assign(this, { deck, state, quiz: new Quiz(this), painted: {}, tableSizes: new Map() });
+    Object.assign(this, { deck, state, quiz: new Quiz(this), painted: {} });
     this.show();
+    this.refit();
   }
 
   goTo(position) {
@@ -193,9 +195,17 @@ class Player {
     return panel.querySelector(".tr-body");
   }
 
+  // A table that does not fit even in small type takes room from the picture. That is settled
+  // only when the player opens or is resized, so that no node moves from step to step.
   refit() {
-    this.tableSizes.clear();
-    this.fitPanels([...this.root.querySelectorAll(".tr-body")]);
+    if (this.projector.on) return;
+    const fitAll = (roomy) => {
+      this.root.classList.toggle("tr-roomy-rows", roomy);
+      this.tableSizes.clear();
+      this.fitPanels([...this.root.querySelectorAll(".tr-body")]);
+    };
+    fitAll(false);
+    if (this.slots.rows.matches("[data-more~=left], [data-more~=right]")) fitAll(true);
   }
 
   fitPanels(changed) {
