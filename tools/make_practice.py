@@ -96,7 +96,8 @@ GROUPS = {
 HOW = """\
 Each kind of exercise comes three times: worked for you, then with gaps, then for you alone. Work \
 on paper, and put each answer in place of the three dots: a number such as `0.940`, a sum such as \
-`9/14`, or a word in quotes. Running the cell marks it, and names your slip if it is a usual one.
+`9/14`, or a word in quotes. What is not Python goes in quotes too, such as `"94%"` or \
+`"1 - (3/4)^2"`. Running the cell marks it, and names your slip if it is a usual one.
 
 Change a `seed` to get a new table. For exercises in Chinese, set `language` to `"zh"`."""
 STUCK = """\

@@ -1,3 +1,4 @@
+import html
 import json
 import math
 import re
@@ -23,6 +24,32 @@ def test_checking_names_the_slip_and_offers_the_replay():
     step = exercise.replay("q2").step
     assert exercise._stories["q2"].log[step].name == "conditional_entropy"
     assert abs(q1 - q2 - q3) < 0.001
+
+
+def test_a_wrong_answer_that_is_forgiven_does_not_look_right():
+    report = tracer.practice("t_test", 3).check(q1=1.2, q2=6.16, q3=1.081)
+    assert "q3: Not right, but it follows" in report.text
+    assert re.findall(r'tr-marked (\w*)"', report.html)[:3] == ["full", "", "part"]
+
+
+@pytest.mark.parametrize(
+    ("posterior", "verdict"), [(0.611, "right"), (8 / 13, "right"), (0.65, "wrong")]
+)
+def test_a_posterior_may_drift_only_as_far_as_rounding_takes_it(posterior, verdict):
+    # The products are 0.00778 and 0.00496, or 0.008 and 0.005 to three decimals.
+    assert tracer.practice("gaussian", 3).marks({"q4": posterior})["q4"].verdict == verdict
+
+
+def test_a_worked_tree_is_shown_as_it_must_be_typed():
+    exercise = tracer.practice("tree", 1)
+    [typed] = re.findall(r"<pre>q2 = (.*?)</pre>", html.unescape(exercise.solution().html))
+    assert exercise.marks({"q2": json.loads(typed)})["q2"].verdict == "right"
+
+
+@pytest.mark.parametrize("name", ["gain", "cards", "version_space"])
+def test_chinese_tables_number_their_rows_in_chinese(name):
+    exercise = tracer.practice(name, 1, language="zh")
+    assert exercise.exercise.tables[0].header[0] == "序号" and "id" not in str(exercise)
 
 
 def test_a_new_seed_gives_a_new_table():

@@ -11,6 +11,7 @@ import pandas as pd
 from tracer.errors import TracerError, unknown
 from tracer.homework.coding import Coding
 from tracer.homework.drafting import Draft, Maker
+from tracer.homework.themes import with_ids
 from tracer.views.wording import Say
 
 
@@ -73,6 +74,4 @@ def _some_rows(draft: Draft, table: pd.DataFrame, rows: int) -> pd.DataFrame:
     draft.facts |= {"about": "", "target": str(table.columns[-1])}
     some = table.iloc[sorted(draft.random.sample(range(len(table)), rows))].reset_index(drop=True)
     draft.require((some.nunique() > 1).all(), "a column has only one value")
-    some = some.astype("category")
-    some.insert(0, "id", range(1, rows + 1))
-    return some
+    return with_ids(draft, some.astype("category"))

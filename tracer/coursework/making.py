@@ -112,9 +112,10 @@ def _own_table(part: Part, folder: Path) -> pd.DataFrame | None:
             f"The column '{name}' of {part.table} has over {MOST_VALUES} values, too many to count "
             "by hand. Group them, or list the other columns under `attributes`."
         )
-    if "id" in frame.columns or len(frame) < max(part.rows or 0, 8):
+    if {"id", "序号"} & set(frame.columns) or len(frame) < max(part.rows or 0, 8):
         raise TracerError(
-            f"{part.table} needs {max(part.rows or 0, 8)} complete rows, and no attribute named id."
+            f"{part.table} needs {max(part.rows or 0, 8)} complete rows, and no attribute named "
+            "id or 序号."
         )
     return frame
 

@@ -145,7 +145,10 @@ class Practice(Display):
         tree = answer if "\n" in answer else ""
         html = f"{prompt_html(variable, question)}{question.working}<p>{as_html(line)}</p>"
         text = f"{variable}. {as_plain(question.prompt)}\n{as_plain(line)}\n{tree}".strip()
-        return Display(text, card(Mark("right", 1), html + (tree and pre(tree))))
+        if tree:
+            typed = f"{variable} = {written(model_answer(question))}"
+            html += f"{pre(tree)}<p>{as_html(self.say('practice.typed'))}</p>{pre(typed)}"
+        return Display(text, card(Mark("right", 1), html))
 
 
 class CodingPractice(Display):

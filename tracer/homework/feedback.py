@@ -17,7 +17,7 @@ def verdict(result: Mark, say: Say) -> Text:
 
 
 def card(result: Mark, content: str) -> str:
-    style = "full" if result.credit == 1 else "part" if result.credit else ""
+    style = "full" if result.verdict == "right" else "part" if result.credit else ""
     style = "open" if result.verdict in ("missing", "unreadable") else style
     return f'<div class="tr-marked {style}">{content}</div>'
 

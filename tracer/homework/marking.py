@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from tracer.homework.arithmetic import NotArithmetic, calculate
 from tracer.homework.questions import Exercise, Question, Slip
-from tracer.homework.values import WrongShape, fold, letters, understand, word
+from tracer.homework.values import ANY, WrongShape, fold, letters, understand, word
 from tracer.views.questions import TWO_DECIMALS
 
 Verdict = Literal[
@@ -79,6 +79,9 @@ def _understood(question: Question, answer: Any) -> Any:
         given = understand(question.kind, answer)
     except WrongShape:
         return None
+    if question.kind == "list":
+        top = next((each for each in understand("list", question.answer) if each in ANY), None)
+        return tuple(top if top and each in ANY else each for each in given)
     if question.kind == "set" and len(given) == 1 and _lettered(question.answer):
         return letters(given)
     if question.kind == "groups" and all(map(_lettered, question.answer)):

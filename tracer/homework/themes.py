@@ -20,13 +20,6 @@ def themed_table(
 
     It sets the facts {about}, a sentence on what a row is, and {target}.
     """
-    return as_table(themed_columns(draft, rows, categories, numbers))
-
-
-def themed_columns(
-    draft: Draft, rows: Sequence[int] = range(12, 17), categories: int = 3, numbers: int = 0
-) -> Columns:
-    """The same as plain lists, which are quicker to look over and throw away."""
     random, size = draft.random, draft.random.choice(rows)
     theme = random.choice(THEMES)
     [(target, classes)] = _listed(draft, theme, "target")
@@ -49,12 +42,13 @@ def themed_columns(
     bar = sorted(merit)[random.randint(size // 4, size - size // 4)]
     columns[target] = [classes[each >= bar] for each in merit]
     draft.facts |= {"about": draft.say(f"theme.{theme}.about"), "target": target}
-    return columns
+    return with_ids(draft, pd.DataFrame(columns))
 
 
-def as_table(columns: Columns) -> pd.DataFrame:
-    size = len(next(iter(columns.values())))
-    return pd.DataFrame({"id": range(1, size + 1), **columns})
+def with_ids(draft: Draft, table: pd.DataFrame) -> pd.DataFrame:
+    """The table, after a column that numbers its rows from 1."""
+    ids = pd.Series(range(1, len(table) + 1), table.index, name=str(draft.say("table.id")))
+    return pd.concat([ids, table], axis=1)
 
 
 THEMES = ("loan", "exam", "flat", "hike", "plant", "cafe")

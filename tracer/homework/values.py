@@ -13,7 +13,10 @@ from tracer.views.wording import amount
 BRACKETS = "()[]{}<>⟨⟩〈〉'\" "
 DEEPEST = 30
 NOTHING = ("none", "empty", "∅", "无", "没有", "空", "空集")
+ANY = ("any", "任意", "?", "*")  # In a hypothesis.
 _COMMA = re.compile("[,;、]")
+_AND = re.compile(r"\band\b|[和与]")
+_ONE_ITEMSET = re.compile(r"\{ ?\w([ ,、]+\w)* ?\}")
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 
 
@@ -63,6 +66,8 @@ def understand(kind: Kind, value: Any) -> Any:
         case "groups":
             return frozenset(filter(None, map(_members, _groups(value))))
         case "itemsets":
+            if isinstance(value, str) and _ONE_ITEMSET.fullmatch(fold(value)):
+                value = [value]
             listed = isinstance(value, str) and len(_INNERMOST.findall(value)) < 2
             itemsets = map(_members, _words(value) if listed else _groups(value))
             return frozenset(filter(None, map(letters, itemsets)))
@@ -89,7 +94,7 @@ def _items(value: Any) -> Iterable[Any]:
 
 def _words(value: Any) -> list[str]:
     if isinstance(value, str):
-        text = fold(value)
+        text = _AND.sub("," if _COMMA.search(fold(value)) else " ", fold(value))
         pieces = _COMMA.split(text) if _COMMA.search(text) else text.split()
         return list(filter(None, (piece.strip(BRACKETS) for piece in pieces)))
     return [word(each) for each in _items(value)]
@@ -101,13 +106,13 @@ def _members(value: Any) -> frozenset[str]:
 
 
 def _groups(value: Any) -> Iterable[Any]:
-    """In text, brackets or else semicolons set the groups apart."""
+    """In text, brackets, or else semicolons, commas or spaces, set the groups apart."""
     if not isinstance(value, str):
         return _items(value)
     bracketed = _INNERMOST.findall(value)
-    if bracketed and re.search(r"\w", _INNERMOST.sub("", value)):  # A bracket is missing.
-        raise WrongShape
-    return bracketed or re.split("[;|]", value)
+    if bracketed and re.search(r"\w", _AND.sub("", _INNERMOST.sub("", value))):
+        raise WrongShape  # A bracket is missing.
+    return bracketed or (re.split("[;|]", value) if re.search("[;|]", value) else _words(value))
 
 
 def _tree(value: Any, depth: int) -> Any:

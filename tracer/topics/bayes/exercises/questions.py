@@ -1,5 +1,7 @@
 """Classify a new row by hand: plainly, with Laplace's correction, and with a normal curve."""
 
+import math
+from itertools import product
 from typing import Any
 
 import pandas as pd
@@ -9,6 +11,7 @@ from tracer.log import Log
 from tracer.tables import encode
 from tracer.topics.bayes.algorithms import naive_bayes
 from tracer.topics.bayes.story import BayesStory
+from tracer.views.wording import number
 
 WITHOUT_LAPLACE = ("no_laplace", "top_only", "one_below")
 
@@ -41,14 +44,17 @@ def correct(draft: Draft, table: pd.DataFrame) -> None:
 def gaussian(draft: Draft, table: pd.DataFrame) -> None:
     name = table.columns[1]
     row = {name: draft.random.randint(int(table[name].min()), int(table[name].max()))}
-    log, (one, _) = _follow(draft, table, row)
+    log, (one, other) = _follow(draft, table, row)
     draft.require(all(e.given["count"] > 2 for e in log.singles("prior")), "a class is too small")
     draft.require(all(e.value > 0.004 for e in log.singles("density")), "the row is far out")
     path = (str(name), one)
     draft.number("mean", draft.find("mean", path=path))
     draft.number("deviation", draft.find("deviation", path=path), tolerance=0.005)
     draft.number("density", draft.find("density", one))
-    draft.number("posterior", draft.find("posterior", one), ignore=["no_prior"])
+    working = [draft.find(each, path=(str(name), other)) for each in ("mean", "deviation")]
+    working += [draft.find("density", other), draft.find("joint", one), draft.find("joint", other)]
+    _posterior(draft, one, other, working)
+    draft.require(draft.questions[-1].tolerance <= 0.015, "rounding moves the posterior too far")
 
 
 def _new_row(draft: Draft, table: pd.DataFrame) -> dict[str, Any]:
@@ -74,6 +80,31 @@ def _finish(draft: Draft, one: str, other: str) -> None:
         steps = [draft.find("likelihood", label), draft.find("joint", label)]
         draft.number(name, steps[-1], working=steps)
     share = "product / (product + other_product)"
-    draft.number("posterior", draft.find("posterior", one), follows=share, ignore=["no_prior"])
+    _posterior(draft, one, other, [], follows=share)
     products = {one: "product", other: "other_product"}
     draft.choice("prediction", draft.find("prediction"), margin=0.1, follows=products)
+
+
+def _posterior(draft: Draft, one: str, other: str, working: list[int], follows: str = "") -> None:
+    """The story's tolerance bounds what rounding could do. Ours is what it does to these rows."""
+    step = draft.find("posterior", one)
+    question = draft.number(
+        "posterior", step, follows=follows, ignore=["no_prior"], working=[*working, step]
+    )
+    pairs = product(*(_products_by_hand(draft, label) for label in (one, other)))
+    drift = max(abs(ours / (ours + theirs) - question.answer) for ours, theirs in pairs)
+    question.tolerance = min(question.tolerance, drift + 0.002)
+
+
+def _products_by_hand(draft: Draft, label: str) -> set[float]:
+    """P(X | class) P(class), for each choice of the figures that are rounded on the way."""
+
+    def either(value: float) -> set[float]:
+        return {value, float(number(value)), round(value, 3) or value}
+
+    log = draft.story.log
+    events = (log[step] for step in log.steps("factor", "density").tolist())
+    factors = product(*(either(event.value) for event in events if event.subject == label))
+    likelihoods = {value for each in factors for value in either(math.prod(each))}
+    priors = either(log[draft.find("prior", label)].value)
+    return {value for each in product(likelihoods, priors) for value in either(math.prod(each))}

@@ -75,8 +75,10 @@ def diana_by_hand(draft: Draft, table: pd.DataFrame) -> None:
     moves, pulls = log.steps("move").tolist(), log.steps("pull").tolist()
     draft.require(len(moves) > 1, "no point follows the first")
     draft.require(all(abs(log[step].value) > 0.01 for step in pulls), "a pull is nearly 0")
-    draft.number("mean_distance", int(draft.random.choice(log.steps("mean_distance").tolist())))
-    draft.choice("splinter", draft.find("splinter"))
+    means, splinter = log.steps("mean_distance").tolist(), draft.find("splinter")
+    draft.number("mean_distance", draft.random.choice(means))
+    told = [draft.story.sentence(draft.story.step(step)) for step in means]
+    draft.choice("splinter", splinter, working=[*told, splinter])
     draft.number("pull", draft.random.choice([step for step in pulls if step < moves[0]]))
     final_clusters(draft, log, working=log.steps("splinter", "move", "divided").tolist())
     draft.number("diameter", max(log.steps("diameter").tolist(), key=lambda n: log[n].value))

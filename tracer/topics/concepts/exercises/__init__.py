@@ -3,7 +3,7 @@
 import pandas as pd
 
 from tracer.homework.drafting import Draft, Maker
-from tracer.homework.themes import themed_table
+from tracer.homework.themes import themed_table, with_ids
 from tracer.topics.concepts.algorithm import version_space
 from tracer.topics.concepts.cards import RANKS, SUITS, word
 from tracer.topics.concepts.model import VersionSpace
@@ -39,8 +39,7 @@ def deal(draft: Draft) -> pd.DataFrame:
         for card, won in zip(cards, wins, strict=True)
     ]
     table = pd.DataFrame(rows, columns=[word(each, language) for each in ("suit", "rank", "wins")])
-    table.insert(0, "id", range(1, len(table) + 1))
-    return table
+    return with_ids(draft, table)
 
 
 def conjunction(draft: Draft) -> pd.DataFrame:
@@ -54,7 +53,7 @@ def conjunction(draft: Draft) -> pd.DataFrame:
     table = table.assign(**{table.columns[-1]: positive.map({True: yes, False: no})})
     table = table[agrees.sum(axis=1) >= 2].head(4 + NEW_ROWS)
     draft.require(len(table) == 4 + NEW_ROWS, "too few rows that are alike")
-    return table.assign(id=range(1, len(table) + 1))
+    return with_ids(draft, table.iloc[:, 1:])
 
 
 def ask(draft: Draft, table: pd.DataFrame) -> None:
@@ -77,7 +76,7 @@ def ask(draft: Draft, table: pd.DataFrame) -> None:
         "specific", "list", list(specific), step=last, slips={"general": list(model.general[0])}
     )
 
-    votes = model.votes(new.iloc[:, 1:]).set_axis(new["id"].astype(str))
+    votes = model.votes(new.iloc[:, 1:]).set_axis(new.iloc[:, 0].astype(str))
     torn = votes[(votes["positive"] > 0) & (votes["negative"] > 0)]
     draft.require(0 < len(torn) < NEW_ROWS - 1, "the new rows are all alike")
     working: list[int | Text] = [

@@ -50,6 +50,8 @@ def simplify(draft: Draft, table: pd.DataFrame) -> None:
             name, "number", bound.value, step=step, slips=seen, tolerance=0.002, working=found
         )
     best = min(range(3), key=lambda n: bounds[n].value)
+    # Most rules stay whole, so thin those out, lest A be a safe guess.
+    draft.require(best or draft.random.random() < 0.5, "too many rules stay whole")
     follows = {letter: f"-{name}" for letter, name in zip(LETTERS, names, strict=True)}
     draft.ask("simplified", "choice", [LETTERS[best]], step=drop, options=LETTERS, follows=follows)
 

@@ -22,6 +22,9 @@ def leaves(draft: Draft) -> pd.DataFrame:
 
 def prune(draft: Draft, table: pd.DataFrame) -> None:
     log = draft.follow(TreeStory, prune_counts(table))
+    # Most draws are kept whole, so thin those out, lest "keep" be a safe guess.
+    kept = log[draft.find("prune")].subject == "keep"
+    draft.require(not kept or draft.random.random() < 0.3, "too many subtrees are kept")
     # U is no sum for a pocket calculator, so the student looks it up.
     bounds = [log[step] for step in log.steps("error_bound").tolist()]
     known = sorted(
@@ -40,7 +43,7 @@ def prune(draft: Draft, table: pd.DataFrame) -> None:
     draft.ask(
         "decision",
         "choice",
-        [keep if log[step].subject == "keep" else cut],
+        [keep if kept else cut],
         step=step,
         options=[keep, cut],
         follows={keep: "-subtree", cut: "-leaf"},
@@ -50,9 +53,10 @@ def prune(draft: Draft, table: pd.DataFrame) -> None:
 def _from_the_table(draft: Draft, estimate: Event) -> Text:
     """The sum as the student does it, with each U rounded as the table prints it."""
     leaves = [(rows, number(bound)) for rows, bound in estimate.given["leaves"]]
-    return draft.say(
-        "exercise.pruning.sum",
-        terms=" + ".join(f"{amount(rows)} × {bound}" for rows, bound in leaves),
-        rounded=sum(rows * float(bound) for rows, bound in leaves),
-        value=estimate.value,
+    terms = " + ".join(f"{amount(rows)} × {bound}" for rows, bound in leaves)
+    rounded = sum(rows * float(bound) for rows, bound in leaves)
+    differs = number(rounded) != number(estimate.value)
+    return draft.say.both(
+        draft.say("exercise.pruning.sum", terms=terms, rounded=rounded),
+        draft.say("exercise.pruning.unrounded", value=estimate.value) if differs else "",
     )
