@@ -10,7 +10,7 @@ from tracer.homework.sheets import table_html
 from tracer.revision.printing import PACKAGE, Printable
 from tracer.views.wording import Say, as_html, as_plain
 
-WHOLE_TERMS = ".tr-terms td:nth-child(2) { word-break: keep-all; }"
+WHOLE_TERMS = ".tr-terms td:nth-child(-n + 2) { word-break: keep-all; }"
 
 
 @cache
