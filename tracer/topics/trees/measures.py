@@ -25,7 +25,7 @@ def xlogx(counts: ArrayLike) -> np.ndarray:
 
 @cache
 def _whole_xlogx(bits: int) -> np.ndarray:
-    return xlogx(np.arange(2.0**bits)) + 0.0  # Adding 0 turns -0 into 0.
+    return np.asarray(xlogx(np.arange(2.0**bits)) + 0.0)  # Adding 0 turns -0 into 0.
 
 
 def total_bits(counts: np.ndarray, n: np.ndarray) -> np.ndarray:
