@@ -212,3 +212,11 @@ def test_a_printed_threshold_divides_the_rows_as_the_exact_one_does(cuts, start)
         fits = [all((each <= cut) == (sign == "<=") for sign, cut in tests) for each in x]
         assert sum(fits) == 1
         assert leaf.value == "ababab"[fits.index(True)]
+
+
+def test_a_new_row_at_the_midpoint_goes_left_as_on_paper():
+    for tenths in range(-60, 60):
+        below, middle, above = (tenths / 10, (tenths + 1) / 10, (tenths + 2) / 10)
+        tree = tracer.cart(pd.DataFrame({"x": [below, above], "y": ["a", "b"]})).model
+        assert tree.to_text().startswith(f"x <= {middle:g}: a")
+        assert tree.predict({"x": middle}).item() == "a"

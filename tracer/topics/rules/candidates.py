@@ -8,6 +8,7 @@ import numpy as np
 
 from tracer.topics.rules.measures import TOLERANCE, foil_gain
 from tracer.topics.rules.rule import Condition
+from tracer.topics.trees.cuts import midpoint
 from tracer.topics.trees.examples import Examples
 from tracer.topics.trees.labels import threshold_text
 
@@ -81,8 +82,6 @@ class Sample:
                 yield Candidate(test, int(pos[best]), int(neg[best]))
 
     def _between(self, attribute: int, relation: str, low: float, high: float) -> Condition:
-        middle = low / 2 + high / 2
-        middle = middle if middle < high else low  # Two floats may have none between them.
-        written = threshold_text(middle, among=np.array([low, high]))
+        written = threshold_text(float(midpoint(low, high)), among=np.array([low, high]))
         text = f"{self.examples.names[attribute]} {relation} {written}"
         return Condition(attribute, relation, (float(written),), text)

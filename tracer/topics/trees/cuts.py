@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tracer.topics.trees.arrays import first_best
 from tracer.topics.trees.criteria import GAIN, Criterion, Tables
 from tracer.topics.trees.examples import Examples
 from tracer.topics.trees.level import Level
+from tracer.topics.trees.measures import TINY
 from tracer.topics.trees.stumps import Stumps
 
 CutsAt = Literal["midpoints", "boundaries", "values", "node_values"]
@@ -182,8 +184,7 @@ def place_cuts(
     examples: Examples, rule: CutRule, below: np.ndarray, above: np.ndarray
 ) -> np.ndarray:
     """The thresholds between these neighbours, which are shaped (numeric attribute, node)."""
-    middle = below / 2 + above / 2
-    threshold = np.where(middle < above, middle, below)  # Neighbouring floats have none between.
+    threshold = midpoint(below, above)
     if rule.at == "node_values":
         threshold = below.copy()
     if rule.at == "values":
@@ -193,6 +194,22 @@ def place_cuts(
         row = threshold[np.searchsorted(examples.numeric, attribute)]
         row[:] = np.where(np.isnan(fixed), row, fixed)
     return threshold.ravel()
+
+
+def midpoint(below: ArrayLike, above: ArrayLike) -> np.ndarray:
+    """Halfway, as on paper. In binary 4.6 and 4.8 give 4.6999…, which would send 4.7 right.
+
+    >>> midpoint([4.6, -4.6], [4.8, 4.8]).tolist()
+    [4.7, 0.1]
+    """
+    below, above = np.asarray(below), np.asarray(above)
+    middle = below / 2 + above / 2
+    size = np.maximum(np.maximum(-below, above), TINY)
+    decimals = 14 - np.floor(np.log10(size))  # For 15 significant digits, which a float keeps.
+    scale = 10 ** np.clip(decimals, 0, 22)  # Other powers of ten are not exact.
+    middle = np.where((decimals >= 0) & (decimals <= 22), np.rint(middle * scale) / scale, middle)
+    # Numbers that agree in 15 digits may have none between them.
+    return np.where((below <= middle) & (middle < above), middle, below)
 
 
 def _lower_to_a_value(
