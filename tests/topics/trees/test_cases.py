@@ -220,3 +220,10 @@ def test_a_new_row_at_the_midpoint_goes_left_as_on_paper():
         tree = tracer.cart(pd.DataFrame({"x": [below, above], "y": ["a", "b"]})).model
         assert tree.to_text().startswith(f"x <= {middle:g}: a")
         assert tree.predict({"x": middle}).item() == "a"
+
+
+def test_j48_keeps_wekas_unrounded_midpoint():
+    """2.2e-5 is at the very edge of Weka's slack above 2.1e-5. Weka 3.6.14 cuts there."""
+    x = [1.1e-5] * 3 + [3.1e-5] * 3 + [2.2e-5] * 6
+    data = pd.DataFrame({"z": list("ppppppqqqqqq"), "x": x, "y": list("aaabbbcccccc")})
+    assert "x <= 0.000022: a (3.0)" in tracer.j48(data, prune=False).model.to_text()

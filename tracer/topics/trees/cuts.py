@@ -184,7 +184,7 @@ def place_cuts(
     examples: Examples, rule: CutRule, below: np.ndarray, above: np.ndarray
 ) -> np.ndarray:
     """The thresholds between these neighbours, which are shaped (numeric attribute, node)."""
-    threshold = midpoint(below, above)
+    threshold = midpoint(below, above, rounded=not rule.slack)  # Weka's slack does that job.
     if rule.at == "node_values":
         threshold = below.copy()
     if rule.at == "values":
@@ -196,18 +196,18 @@ def place_cuts(
     return threshold.ravel()
 
 
-def midpoint(below: ArrayLike, above: ArrayLike) -> np.ndarray:
-    """Halfway, as on paper. In binary 4.6 and 4.8 give 4.6999…, which would send 4.7 right.
+def midpoint(below: ArrayLike, above: ArrayLike, rounded: bool = True) -> np.ndarray:
+    """Halfway, as on paper. Unless `rounded`, 4.6 and 4.8 give 4.6999…, which sends 4.7 right.
 
     >>> midpoint([4.6, -4.6], [4.8, 4.8]).tolist()
     [4.7, 0.1]
     """
     below, above = np.asarray(below), np.asarray(above)
     middle = below / 2 + above / 2
-    size = np.maximum(np.maximum(-below, above), TINY)
-    decimals = 14 - np.floor(np.log10(size))  # For 15 significant digits, which a float keeps.
-    scale = 10 ** np.clip(decimals, 0, 22)  # Other powers of ten are not exact.
-    middle = np.where((decimals >= 0) & (decimals <= 22), np.rint(middle * scale) / scale, middle)
+    if rounded:  # To 15 significant digits, which a float keeps.
+        decimals = 14 - np.floor(np.log10(np.maximum(np.maximum(-below, above), TINY)))
+        scale = 10 ** np.clip(decimals, 0, 22)  # Other powers of ten are not exact.
+        middle = np.where((decimals < 0) | (decimals > 22), middle, np.rint(middle * scale) / scale)
     # Numbers that agree in 15 digits may have none between them.
     return np.where((below <= middle) & (middle < above), middle, below)
 
