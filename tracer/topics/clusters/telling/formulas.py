@@ -126,7 +126,7 @@ def link(event: Event, linkage: str) -> Formula:
             return (size_a * to_a + size_b * to_b) / (size_a + size_b)
         return extreme(min if linkage == "single" else max, to_a, to_b)
 
-    a, b, c = map(var, "ABC")
+    a, b, c = (var("C")[index] for index in "ijk")  # Not A, B and C, which may name points.
     facts = [*event.given["parts"], *event.given["sizes"]]
     symbols = rule(d(a, c), d(b, c), size(a), size(b))
     return worked(d(words(event.subject)), symbols, lambda n: [rule(*map(n, facts))], event.value)
