@@ -163,6 +163,7 @@ def test_working_in_small_batches_changes_nothing(seed, learn, monkeypatch):
     monkeypatch.setattr(level, "CELLS_AT_ONCE", 30)
     monkeypatch.setattr(level, "SORTED_AT_ONCE", 1)
     monkeypatch.setattr(cuts, "SCORED_AT_ONCE", 50)
+    monkeypatch.setattr(cuts, "FEWEST_CUTS", 1)
     pd.testing.assert_frame_equal(learn(data).to_frame(), at_once, atol=1e-9)
 
 

@@ -15,7 +15,8 @@ from tracer.topics.trees.measures import TINY
 from tracer.topics.trees.stumps import Stumps
 
 CutsAt = Literal["midpoints", "boundaries", "values", "node_values"]
-SCORED_AT_ONCE = 60_000  # Counts. Few enough to stay in the processor's cache.
+SCORED_AT_ONCE = 30_000  # Counts. Few enough to stay in the processor's cache,
+FEWEST_CUTS = 4_000  # unless many classes would leave so few cuts that Python's own cost tells.
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def _score(
     least = np.clip(rule.min_share * whole.known / len(running), 0, 25)
     least = np.where(least <= rule.min_rows + tolerance, rule.min_rows, least) - tolerance
     score = np.empty(ends[-1])
-    size = max(1, SCORED_AT_ONCE // len(running))
+    size = max(FEWEST_CUTS, SCORED_AT_ONCE // len(running))
     for first in range(0, len(score), size):
         last = first + size
         groups = slice(ends.searchsorted(first, side="right"), starts.searchsorted(last))
