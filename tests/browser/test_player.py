@@ -182,6 +182,7 @@ def test_players_in_jupyterlab_keep_apart_link_to_widgets_and_outlive_the_kernel
     page.goto("about:blank")
     lab.stop_kernels()
     notebook = lab.open(page, name)
+    expect(notebook.locator(".tr-player")).to_have_count(2)  # Either may be drawn first.
     notebook.locator(".tr-player").first.press("End")
     expect(sentence(notebook).first).to_contain_text("5 leaves")
     expect(notebook).not_to_contain_text("model not found")
