@@ -62,7 +62,7 @@ class Option:
                 written = items
             elif get_origin(form) is Mapping:
                 written = dict(item.partition("=")[::2] for item in items)
-            elif _bare(form) is float and (percent := _PERCENT.fullmatch(text)):
+            elif _unwrapped(form)[0] is float and (percent := _PERCENT.fullmatch(text)):
                 written = f"{percent[1]}e-2"  # Not a division, which would round a second time.
             try:
                 return msgspec.convert(written, form, strict=False)
@@ -91,15 +91,16 @@ def options_of(function: Callable[..., Any]) -> dict[str, Option]:
 
 
 def _option(name: str, hint: Any, default: Any) -> Option:
-    bare, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    bare, *notes = _unwrapped(hint)
     description = next((note.description for note in notes if note.description), "")
     forms = get_args(bare) if get_origin(bare) in (Union, UnionType) else (hint,)
     forms = (bare,) if get_origin(bare) is Literal or bare in (bool, Log, pd.DataFrame) else forms
     return Option(name, forms, default, description)
 
 
-def _bare(form: Any) -> Any:
-    return get_args(form)[0] if get_origin(form) is Annotated else form
+def _unwrapped(hint: Any) -> tuple[Any, ...]:
+    """The bare type, and then any notes on it."""
+    return get_args(hint) if get_origin(hint) is Annotated else (hint,)
 
 
 def _convert(value: Any, form: Any) -> Any:
@@ -116,7 +117,7 @@ def _convert(value: Any, form: Any) -> Any:
 
 
 def _describe(form: Any) -> str:
-    bare, *notes = get_args(form) if get_origin(form) is Annotated else (form,)
+    bare, *notes = _unwrapped(form)
     if get_origin(bare) is Literal:
         return " or ".join(map(repr, get_args(bare)))
     if get_origin(bare) is Mapping and get_args(bare)[1] is float:

@@ -73,6 +73,8 @@ def detect(text: str, delimiter: str | None) -> tuple[str, Dialect]:
 
 def likeliest(marks: list[str], sample: str) -> str:
     """Where several marks line up, the others come before the comma, which cells often hold."""
+    if len(marks) == 1:
+        return marks[0]
     sniffer = csv.Sniffer()
     sniffer.preferred = ["\t", ";", "|", ","]
     with suppress(csv.Error):  # None lines up.
@@ -147,7 +149,8 @@ def plan(text: str, body: list[list[str]], width: int, exact: bool) -> list[Any]
 
 def has_long_numbers(frame: pd.DataFrame) -> bool:
     """A float keeps 16 digits, and would spoil the rest of an ID."""
-    return any((cells.abs() >= 1e16).any() for _, cells in frame.items() if cells.dtype == float)
+    floats = (cells for _, cells in frame.items() if cells.dtype == float)
+    return any((cells.abs() >= numerals.LONG_CODE).any() for cells in floats)
 
 
 def has_leading_zeros(text: str) -> bool:

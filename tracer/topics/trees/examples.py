@@ -27,6 +27,7 @@ class Examples:
             [2 if column.values is None else len(column.values) for column in table.attributes],
             dtype=int,
         )
+        # Not `sorted_values`, which would make RainForest and BOAT hold every column at once.
         self._in_order: dict[int, np.ndarray] = {}
 
     @cached_property
